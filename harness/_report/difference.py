@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise, zip_longest
-from os.path import commonprefix
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -50,7 +49,7 @@ class Output:
         if twin and len(twin.text) == len(token.text):
             columns = (at for at in columns if token.text[at] != twin.text[at])
         elif twin and len(token.text) > _WIDTH:
-            alike = len(commonprefix([token.text, twin.text]))  # noqa: RUF071
+            alike = len(_common_start(token.text, twin.text))
             columns = islice(columns, min(alike, len(token.text) - 1), None)
         marked = [token.column + at for at in islice(columns, _MARKS)]
         self._marked[token.line].update(marked)
@@ -69,7 +68,7 @@ class Difference:
             if not (a and b and comparison.same(a.text, b.text))
         )
         if not (first := next(differing, None)):
-            alike = commonprefix([trimmed(expected), trimmed(actual)]).split("\n")  # noqa: RUF071
+            alike = _common_start(trimmed(expected), trimmed(actual)).split("\n")
             left.first = right.first = len(alike) - 1, len(alike[-1])
             self.sentence = _place(left.first)
             return
@@ -86,6 +85,11 @@ class Difference:
             else f"The first difference is in token {number:,}: "
             f"expected {_quoted(a)}, yours {_quoted(b)}."
         )
+
+
+def _common_start(one: str, other: str) -> str:
+    differing = (at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
+    return one[: next(differing, len(other))]
 
 
 def _place(first: tuple[int, int]) -> str:
