@@ -6,9 +6,10 @@ from itertools import chain
 from harness._engine.locate.edits import Edit
 from harness._engine.locate.proposals.additions import Additions
 from harness._engine.locate.proposals.capacity import capacity_edits
-from harness._engine.locate.proposals.conditions import condition_edits
+from harness._engine.locate.proposals.conditions import Conditions
 from harness._engine.locate.proposals.containers import container_edits
 from harness._engine.locate.proposals.expressions import Expressions
+from harness._engine.locate.proposals.forgotten import Forgotten
 from harness._engine.locate.proposals.statements import statement_edits
 from harness._engine.locate.proposals.tokens import Tokens
 from harness._engine.locate.syntax import Source
@@ -18,13 +19,14 @@ from harness._model.results import Result
 
 def propose(source: Source, variables: Variables, finding: Result) -> Collection[Edit]:
     """The likeliest first."""
+    forgotten = Forgotten(source, variables)
     edits = chain(
         Tokens(source, variables, finding.expected or "").edits(),
         Expressions(source, variables).edits(),
-        condition_edits(source, variables),
+        Conditions(source, variables, forgotten).edits(),
         container_edits(source, variables),
         statement_edits(source, variables),
-        Additions(source, variables).edits(),
+        Additions(source, variables, forgotten).edits(),
         capacity_edits(source, variables, finding),
     )
     distinct: dict[object, Edit] = {}

@@ -24,9 +24,8 @@ _HEADS = ("parameters", "declarator", "left")
 
 
 class Additions:
-    def __init__(self, source: Source, variables: Variables) -> None:
-        self._source, self._variables = source, variables
-        self._forgotten = Forgotten(source, variables)
+    def __init__(self, source: Source, variables: Variables, forgotten: Forgotten) -> None:
+        self._source, self._variables, self._forgotten = source, variables, forgotten
         simple = source.root.walk("expression_statement")
         self._simple = [node for node in simple if "\n" not in node.text and node.is_in("block")]
         self._guards = list(filter(_is_guard, source.root.walk("if_statement")))
@@ -79,6 +78,7 @@ class Additions:
                 yield from self._beside(node, ((c.text, 0.15) for c in calls if c is not node))
                 stretch = []
             stretch.append(node)
+            yield from self._beside(node, self._stored(node))
         work = next((node for node in inside if not _prepares(node)), None)
         if work and is_in_loop(work) and self._source.starts_line(work):
             yield from self._beside(work, self._skips(inside, work), before=True)
@@ -107,6 +107,13 @@ class Additions:
             if node.text not in body.text and self._may_copy(node, last):
                 yield node.text, 0.12 if node.names() & near else 0.05
 
+    def _stored(self, node: Node) -> Iterator[Guess]:
+        """Of the copies that a statement changes."""
+        visible = self._variables.visible(node)
+        for name in dict.fromkeys(use.text for use in node.walk("identifier") if is_target(use)):
+            if name in visible and not node.holds(visible[name].node):
+                yield from ((text, 0.25) for text in self._forgotten.storing(visible[name], node))
+
     def _resets(self, user: Node, at: Node, likelihood: float) -> Iterator[Guess]:
         """Of what some code names, itself or through the functions that it calls."""
         names = user.names().union(*(function.names() for function in self._called(user)))
@@ -128,7 +135,8 @@ class Additions:
                 if visible[name.text].type == "int" and (twin, name.text) not in places:
                     places[name.text, twin] = None
         for place in filter(None, places):
-            yield from ((mark, 0.1) for mark in self._forgotten.marks_at(place, at))
+            for cell, text in self._forgotten.cells_at(place, at):
+                yield from ((mark, 0.1) for mark in self._forgotten.marks(cell, text))
 
     def _tidying(self, stretch: Sequence[Node], work: Node) -> Iterator[Guess]:
         """Undoing what was set up for some work, and emptying what it went through."""

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from harness._engine.locate.edits import changed
 from harness._engine.locate.syntax import Node, Source, is_comparison, is_target
@@ -58,12 +58,20 @@ class Forgotten:
         if not (first and first.kind in ("initializer", "list") and len(first.parts) > 2):
             yield from (f"{text or cell.text} = {value}{self._end}" for value in self.values(cell))
 
-    def marks_at(self, place: tuple[str, ...], at: Node) -> Iterator[str]:
-        """The same for the cell at some indexes, in any array that is written to."""
+    def tests(self, cell: Node, text: str | None = None) -> Iterator[str]:
+        """Conditions on what a cell holds, or another of its array."""
+        text, values = text or cell.text, self.values(cell)
+        if values == [self._true, self._false]:
+            yield from (text, self._source.spell("!") + text)
+        else:
+            yield from (f"{text} {sign} {value}" for value in values for sign in ("==", "!="))
+
+    def cells_at(self, place: Sequence[str], at: Node) -> Iterator[tuple[Node, str]]:
+        """A cell of each array that is written to, and the text of its cell at some indexes."""
         for cell in self._written.values():
             array, indexes = indexed(cell)
             if len(indexes) == len(place) and array.text in self._variables.visible(at):
-                yield from self.marks(cell, changed(cell, zip(indexes, place, strict=True)))
+                yield cell, changed(cell, zip(indexes, place, strict=True))
 
     def clearings(self, node: Node, at: Node) -> Iterator[str]:
         """Statements that empty a list that some code finds in a cell."""
@@ -127,6 +135,12 @@ class Forgotten:
         yield from (f"{old} = {new}{self._end}" for old, new in pairs)
         if len(pairs) > 1 and self._source.is_python:
             yield " = ".join(", ".join(side) for side in zip(*pairs, strict=True))
+
+    def storing(self, variable: Variable, at: Node) -> Iterator[str]:
+        """A statement that puts a changed copy back in the cell that it was taken from."""
+        cell = variable.first_value
+        if cell and cell in self.cells([cell]) and self._variables.can_name(cell, at):
+            yield f"{cell.text} = {variable.name}{self._end}"
 
     def undoing(self, statement: Node) -> Iterator[str]:
         """The step back that a search owes after it has tried a statement."""
