@@ -50,7 +50,8 @@ def silent_reference(problem: Problem) -> BrokenProblem:
 def _in_new_process(candidate: Candidate, case: Case) -> Outcome:
     outcome = candidate.run(case, cold=True)
     # A wrong answer is shown without waiting for the compiler, and `study` asks again later.
-    asks = (Verdict.OK, Verdict.RE, *[Verdict.WA] * (not candidate.program.is_building))
+    waits = case.far_fetched or not candidate.program.is_building
+    asks = (Verdict.OK, Verdict.RE, *[Verdict.WA] * waits)
     if outcome.verdict in asks and candidate.program.sanitized:
         # The sanitizers' opinion comes with a line of the source.
         run = candidate.run_sanitized(case, cold=True)

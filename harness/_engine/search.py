@@ -31,6 +31,10 @@ _BULKY = 200_000
 _FALSE_ALARMS = 3
 #: The seconds between reports of progress.
 _REPORT = 0.1
+_BEYOND_BOUNDS = (
+    "The program crashed or ran out of time or room on an input far larger than the samples. "
+    "A --validator would tell whether such an input is allowed."
+)
 
 
 def search(job: Job) -> Iterator[Event]:
@@ -131,12 +135,22 @@ class _Search:
         yield from self._deferred
 
     def _defer(self, outcome: Outcome) -> None:
-        self._deferred += [outcome] * outcome.failed
+        if outcome.failed and not self._is_beyond_bounds(outcome):
+            self._deferred.append(outcome)
         if outcome.verdict is Verdict.TLE:
             # Many of its kind were queued while the program was quick, and may each hang too.
             for case in self._candidate.withdraw():
                 if not case.assumptions:
                     self._candidate.submit(case)
+
+    def _is_beyond_bounds(self, failure: Outcome) -> bool:
+        """A right program may outgrow its arrays or its time on a far-fetched input."""
+        objection = failure.run.message or ""
+        is_only_wrong = not objection or "integer overflow" in objection
+        if not failure.case.far_fetched or (failure.verdict is Verdict.WA and is_only_wrong):
+            return False
+        self._candidate.warn(_BEYOND_BOUNDS)
+        return True
 
     def _unsanitized(self) -> Iterator[Outcome]:
         while self._candidate.unsanitized:
@@ -174,7 +188,7 @@ class _Search:
             return suspicion
         outcome = confirm(self._candidate, suspicion.case, suspicion.verdict)
         if outcome.failed:
-            return outcome
+            return None if self._is_beyond_bounds(outcome) else outcome
         if outcome.excused:
             return None
         self._false_alarms += 1

@@ -38,6 +38,8 @@ class Case:
     doubts: tuple[str, ...] = ()
     #: Of an inferred input that nothing vouches for: what was assumed in making it.
     assumptions: tuple[str, ...] = ()
+    #: Whether those are so bold that only a wrong answer on it is worth a question.
+    far_fetched: bool = False
     #: Whether the answer is the fast reference's, or was given in haste, and awaits confirming.
     provisional: bool = False
     #: Whether a person wrote or pasted it.

@@ -51,7 +51,7 @@ _WORDINGS = {
         "If that matters, add one with --reference."
     ),
     Gap.UNVALIDATED: Wording(
-        "The inputs stayed near the samples, so the statement's bounds were not reached. "
+        "The inputs were guessed from the samples, and may be far from the statement's bounds. "
         "Add a --validator, or write the bounds into a format: harness new NAME --tests DIR."
     ),
     Gap.ONLY_SMALL: Wording(

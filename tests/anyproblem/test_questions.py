@@ -1,5 +1,7 @@
 """What `--infer` does about rules that the samples only hint at."""
 
+import pytest
+
 FLAGS = "--reference", "brute.py", "--tests", "tests", "--infer", "--seed", 1, "--json"
 
 
@@ -41,3 +43,58 @@ def test_unsigned_inputs_with_a_negative_answer_are_dropped(harness, write):
     write("brute.py", answer.format(""))
     write("sol.py", answer.format("abs"))
     assert harness("check", "sol.py", *FLAGS, "--cases", 200).result["verdict"] == "OK"
+
+
+SUM = "n = int(input())\na = [*map(int, input().split())]\n"
+
+
+def test_a_bug_that_needs_a_far_larger_input_is_asked_about(harness, write):
+    write("tests/1.in", "3\n5 2 9\n")
+    write("brute.py", SUM + "print(sum(a))")
+    write("sol.py", SUM + "print(sum(a) % 1000)")
+    result = harness("check", "sol.py", *FLAGS, "--cases", 4000).result
+    assert (result["expected"], result["actual"], result["validated"]) == ("1000\n", "0\n", False)
+
+
+def test_a_crash_on_a_far_larger_input_is_only_a_warning(harness, write):
+    write("tests/1.in", "3\n5 2 9\n")
+    write("brute.py", SUM + "print(sum(a))")
+    write("sol.py", SUM + "print(sum(a[i] for i in range(20)[:n]) + ([0] * 21)[n])")
+    result = harness("check", "sol.py", *FLAGS, "--cases", 2500).result
+    assert result["verdict"] == "OK"
+    assert any("far larger than the samples" in warning for warning in result["warnings"])
+
+
+def test_an_answer_that_stands_for_infinity_is_not_asked_about(harness, write):
+    write("tests/1.in", "3\n5 2 9\n")
+    write("brute.py", SUM + "print(min([10**9, *(x for x in a if x > 6)]))")
+    write("sol.py", SUM + "print(min([0x3F3F3F3F, *(x for x in a if x > 6)]))")
+    assert harness("check", "sol.py", *FLAGS, "--cases", 300).result["verdict"] == "OK"
+
+
+def test_a_failure_that_is_most_like_the_samples_comes_first(harness, write):
+    write("tests/1.in", "3\n6 2 18\n")
+    write("brute.py", SUM + "print(sum(a))")
+    write("sol.py", SUM + "print(sum(a) if 2 in a else 0)")
+    result = harness("check", "sol.py", *FLAGS, "--cases", 300).result
+    assert not any(int(word) % 2 for word in result["input"].split()[1:])
+
+
+@pytest.mark.slow
+def test_an_input_that_the_references_sanitizers_object_to_is_not_asked_about(harness, write):
+    write("tests/1.in", "3\n5 2 9\n")
+    write(
+        "brute.c",
+        """
+        #include <stdio.h>
+        int main(void) {
+            int n, x, seen[1] = {0};
+            scanf("%d", &n);
+            while (scanf("%d", &x) == 1) n += seen[x == 4] % 2 + (x == 4) * 5;
+            printf("%d\\n", n);
+        }
+        """,
+    )
+    write("sol.py", "print(input())")
+    flags = "--reference", "brute.c", *FLAGS[2:]
+    assert harness("check", "sol.py", *flags, "--cases", 300).result["verdict"] == "OK"

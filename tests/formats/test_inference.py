@@ -80,6 +80,17 @@ def test_a_word_that_every_line_has_is_fixed(word):
     assert not reads(read, text(f"2|1 {word[::-1]} 2|5 {word} 9"))
 
 
+def test_commands_as_long_as_a_count_are_still_commands():
+    read = compiled(near(infer([text("9 5|enter 3|enter 2|leave 1|enter 1|enter 2")])[0], 1))
+    assert reads(read, text("9 3|enter 2|leave 2|leave 1"))
+    assert not reads(read, text("9 3|enter 2|leave 2|eeeee 1"))
+
+
+def test_a_test_case_does_not_depend_on_how_many_there_are():
+    read = compiled(near(infer([text("4|2|1 3|3|2 1 3|2|3 3|1|2")])[0], 1))
+    assert reads(read, text("1|3|3 3 2"))
+
+
 def test_values_that_rise_strictly_in_the_samples_keep_to_that():
     read = compiled(near(infer([text("3|20 45 90"), text("4|10 30 55 80")])[0], STEPS - 1))
     assert reads(read, text("2|30 31"))

@@ -81,6 +81,8 @@ class Run:
 def domain(column: Column, runs: Sequence[Run], sizes: frozenset[Column]) -> Domain:
     words = [word for run in runs for word in run.words]
     decimals = [_DECIMAL.fullmatch(word) for word in set(words)]
+    if _are_commands(column, words, runs[0].scopes[0]):
+        return replace(_words(runs, words, None), closed=True, once="", border="")
     length = _length(column, runs)
     if not all(decimals) or (column not in sizes and _are_digit_strings(words, length, sizes)):
         return _words(runs, words, length)
@@ -194,7 +196,7 @@ def _terms(column: Column, scope: Scope, sizes: frozenset[Column]) -> Iterator[T
     for other in numbers:
         if other in sizes or other in numbers[:4] or other in numbers[-4:]:
             yield from (Term(formula, (other,)) for formula in ("{}", "{} - 1", "{} + 1"))
-    for index in [c for c in earlier if c.position == INDEX and column not in sizes][-1:]:
+    for index in [c for c in earlier if c.position == INDEX and column not in sizes][-2:]:
         yield from (Term(formula, (index,)) for formula in ("{}", "{} + 1"))
     yield from (Term("{} * {}", pair) for pair in combinations(numbers[:3], 2))
     yield from (Term("{0} * ({0} - 1) // 2", (other,)) for other in numbers[:1])
@@ -211,6 +213,13 @@ def _length(column: Column, runs: Sequence[Run]) -> Term | None:
             if all(len(word) == term.value(scope) for word, scope in pairs):
                 return term
     return None
+
+
+def _are_commands(column: Column, words: Sequence[str], scope: Scope) -> bool:
+    """A few words that recur beside numbers are no grid, even if they are equally long."""
+    has_numbers = any(other.node == column.node and other.position >= 0 for other in scope)
+    is_repetitive = len(set(words)) <= min(8, len(words) // 2) and min(map(len, words)) > 2
+    return has_numbers and column.position >= 0 and is_repetitive and "".join(words).isalpha()
 
 
 def _are_digit_strings(words: Sequence[str], length: Term | None, sizes: frozenset[Column]) -> bool:

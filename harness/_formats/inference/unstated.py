@@ -2,6 +2,7 @@
 
 A bug that passes the samples shows on inputs that are unlike them, so not every likeness may be
 taken for a rule. One is kept if statements demand it more often than chance would produce it.
+The others are only preferred: an input that has them all is the surest to be allowed.
 """
 
 from collections import Counter
@@ -10,6 +11,7 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import chain, combinations, pairwise
 from math import isqrt
+from string import ascii_lowercase
 
 from harness._formats.inference.blocks import Block, Subject, blocks_of
 from harness._formats.inference.layout import INDEX, Column
@@ -29,8 +31,6 @@ class Guess:
     copied: bool = False
 
     def is_likely(self, seen: Sequence[Block], random: Sequence[Block]) -> bool:
-        if not all(map(self.holds, seen)):
-            return False
         chance = (sum(map(self.holds, random)) + 1) / (len(random) + 1)
         return chance ** (len(seen) - self.copied) <= self.odds
 
@@ -40,16 +40,19 @@ class Unstated:
         """`random` inputs of the shape show what chance produces."""
         self._shape, self._seen = shape, blocks_of(shape, samples)
         others = blocks_of(shape, random)
-        self._rules = [
+        self._likenesses = [
             (subject, guess)
             for subject, blocks in self._seen.items()
             for guess in _guesses(shape, subject, blocks)
-            if guess.is_likely(blocks, others[subject])
+            if all(map(guess.holds, blocks))
         ]
+        self._rules = [(s, g) for s, g in self._likenesses if g.is_likely(self._seen[s], others[s])]
 
-    def are_kept_by(self, text: str) -> bool:
-        found = blocks_of(self._shape, [text]) if self._rules else {}
-        return all(all(map(rule.holds, found[subject])) for subject, rule in self._rules)
+    def are_kept_by(self, text: str, *, wary: bool = False) -> bool:
+        """If `wary`, also the likenesses that are probably chance."""
+        rules = self._likenesses if wary else self._rules
+        found = blocks_of(self._shape, [text]) if rules else {}
+        return all(all(map(rule.holds, found[subject])) for subject, rule in rules)
 
     @property
     def clauses(self) -> list[str]:
@@ -59,6 +62,10 @@ class Unstated:
 
 def _guesses(shape: Shape, subject: Subject, blocks: Sequence[Block]) -> Iterator[Guess]:
     first, kind = blocks[0], subject.kind
+    if kind in ("column", "items") and first.numbers:
+        yield from _of_numbers({number for block in blocks for number in block.numbers})
+    if kind == "items" and first.place.row:
+        yield Guess("share none with the line above", _are_new, 0.03)
     if not first.cells or all(len(block.cells) < 2 for block in blocks):
         return
     if kind in ("records", "groups"):
@@ -68,7 +75,13 @@ def _guesses(shape: Shape, subject: Subject, blocks: Sequence[Block]) -> Iterato
         yield from _of_long_lines(first, [size for size in shape.sizes if size.node < subject.node])
     if kind in ("column", "items"):
         yield from _of_series(first)
-        yield from _of_numbers({number for block in blocks for number in block.numbers})
+    if kind in ("column", "items", "letters"):
+        yield Guess("never come twice in a row", _neighbours_differ, 0.01)
+        for total in _earlier(first):
+            clause = "are of as many kinds as an earlier number says"
+            yield Guess(clause, partial(_have_kinds, total), 0.3 if kind == "letters" else 0.03)
+    if kind == "letters":
+        yield Guess("are the first of the alphabet", _begin_the_alphabet, 0.05)
     if kind in ("letters", "table") and len(first.rows) > 1 and len(set(map(len, first.rows))) == 1:
         yield from _of_grid(first)
     for cell, count in Counter(first.cells).items():
@@ -107,6 +120,7 @@ def _of_long_lines(first: Block, sizes: Sequence[Column]) -> Iterator[Guess]:
 
 def _of_series(first: Block) -> Iterator[Guess]:
     yield Guess("are among the words of earlier lines", _are_named_earlier, 0.05)
+    yield Guess("follow the pairs of earlier lines", _are_a_walk, 0.05)
     for at, end in ((0, "start"), (-1, "end")):
         cell = first.cells[at]
         yield Guess(f"{end} with {cell}", partial(_has, at, cell), 0.03, copied=True)
@@ -125,9 +139,10 @@ def _of_numbers(seen: set[int]) -> Iterator[Guess]:
 
     if seen and min(seen) < 0 < max(seen):
         yield each("are never 0", bool, 1)
-    if len(seen) > 2:
+    if len(seen) > 1:
         yield each("are odd", lambda number: number % 2 == 1, 0.01)
         yield each("are even", lambda number: number % 2 == 0, 0.001)
+    if len(seen) > 2:
         yield each("are prime", _may_be_prime, 0.05)
 
 
@@ -182,6 +197,28 @@ def _is_after(size: Column, value: int, block: Block) -> bool:
 
 def _are_named_earlier(block: Block) -> bool:
     return set(block.cells) <= set(chain(*block.place.sample.rows[: block.place.row]))
+
+
+def _are_new(block: Block) -> bool:
+    return set(block.cells).isdisjoint(block.place.sample.rows[block.place.row - 1])
+
+
+def _are_a_walk(block: Block) -> bool:
+    pairs = {frozenset(row[:2]) for row in block.place.sample.rows[1 : block.place.row]}
+    return all(frozenset(step) in pairs for step in pairwise(block.cells))
+
+
+def _neighbours_differ(block: Block) -> bool:
+    return all(one != other for one, other in pairwise(block.cells))
+
+
+def _have_kinds(total: Column, block: Block) -> bool:
+    return len(set(block.cells)) == block.place.scope.get(total)
+
+
+def _begin_the_alphabet(block: Block) -> bool:
+    letters = {letter.lower() for letter in block.cells}
+    return letters == set(ascii_lowercase[: len(letters)])
 
 
 def _pairs_add_up(total: Column, one: int, other: int, block: Block) -> bool:

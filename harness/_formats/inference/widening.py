@@ -9,9 +9,11 @@ from harness._formats.inference.shape import Shape
 
 #: At each step of `near`: how many times the greatest that was seen a size may be, and how far a
 #: size and a value may fall.
-_GROWTH, _LEAST_SIZES, _LEAST_VALUES = (1, 2, 3), (4, 3, 2), (10**19, 2, 1)
+_GROWTH, _LEAST_SIZES, _LEAST_VALUES = (1, 2, 3), (5, 3, 2), (10**19, 2, 1)
 STEPS = len(_GROWTH)
 _VAST = 10**19
+#: A number that is never greater is taken for a flag or a choice, and does not grow.
+_FEW = 2
 
 
 def drafted(shape: Shape) -> Shape:
@@ -73,10 +75,37 @@ def near(shape: Shape, step: int) -> Shape:
                 high *= _GROWTH[step]  # where nothing is listed, these are the sizes
             low = min(numbers.low, _LEAST_VALUES[step] * unit)
             shape = shape.changed(column, low=low, high=high, closed=bool(numbers.codes))
+        floors, ceilings = (_apart_from_tests(shape, t) for t in (numbers.floors, numbers.ceilings))
+        shape = shape.changed(column, floors=floors, ceilings=ceilings)
         # Values that surely rise, and never repeat in a sample, are taken to rise strictly.
         if step == STEPS - 1 and "ascending" not in numbers.rules - numbers.doubtful:
             shape = shape.changed(column, rules=numbers.rules - numbers.doubtful)
     return shape
+
+
+def far(shape: Shape, size: int, value: int) -> Shape:
+    """With sizes and values so great, which the statement may well not allow."""
+    lengths, shape = shape.lengths(), near(shape, STEPS - 1)
+    for column, words in shape.words().items():
+        if column in lengths and words.low != words.high:
+            shape = shape.changed(column, high=max(words.high, size))
+    for column, numbers in shape.numbers().items():
+        high = numbers.high or 0
+        if column in lengths:
+            shape = shape.changed(
+                column, high=high if shape.counts_tests(column) else max(high, size)
+            )
+        elif high > _FEW and (shape.is_single(column) or not numbers.closed):
+            shape = shape.changed(column, high=max(high, value * 10**numbers.places), closed=False)
+    return shape
+
+
+def _apart_from_tests(shape: Shape, terms: tuple[Term, ...]) -> tuple[Term, ...]:
+    """Nothing within a test case depends on how many there are, or on which one it is."""
+    loop = shape.layout[-1]
+    if not shape.counts_tests(Column(0, 0)):
+        return terms
+    return tuple(t for t in terms if not {Column(0, 0), Column(loop.number, INDEX)} & {*t.columns})
 
 
 def _is_patterned(words: Words) -> bool:

@@ -44,6 +44,7 @@ class Part:
         self._megabytes = max(1024, 2 * (spec.megabytes or 0))
         # A runner has one time limit, so there is a runner and a queue for each.
         self._runners: dict[float, Runner] = {}
+        self._sanitized: Runner | None = None
         self._queues: defaultdict[float, deque[Task]] = defaultdict(deque)
 
     def __str__(self) -> str:
@@ -74,6 +75,14 @@ class Part:
         with self.start(self._as_written, self.limits, cold=True, hash_seed=1) as runner:
             return runner.run(text, args)
 
+    def is_sound_on(self, text: str) -> bool:
+        """Whether its sanitizers have no objection, if it has any."""
+        if not self.program.sanitized:
+            return True
+        limits = self._limits(self.haste)
+        self._sanitized = self._sanitized or self.start(self.program, limits, sanitized=True)
+        return self._sanitized.run(text).verdict not in (Verdict.UB, Verdict.RE)
+
     @property
     def limits(self) -> Limits:
         return self._limits(self._patience)
@@ -96,6 +105,9 @@ class Part:
 
     def close(self) -> None:
         self._queues.clear()
+        if self._sanitized:
+            self._sanitized.close()
+            self._sanitized = None
         while self._runners:
             self._runners.popitem()[1].close()
 
@@ -113,7 +125,11 @@ class Part:
         try:
             language = spec.languages.get(path.name)
             source = buildable(path, spec.package)
-            return build(source, toolchains, include=spec.include, language=language)
+            # With no validator, the reference's troubles are the only sign of an invalid input.
+            sanitize = self.role == "reference" and spec.infer and not spec.validators
+            return build(
+                source, toolchains, sanitize=sanitize, include=spec.include, language=language
+            )
         except CompileError as error:
             advice = ""
             if re.search(r"testlib\.h'?:? (No such file|file not found)", str(error)):

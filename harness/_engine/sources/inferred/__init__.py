@@ -1,4 +1,4 @@
-"""Inputs like the samples: as far as the validators allow, or with none, near the samples."""
+"""Inputs like the samples: as far as the validators allow, or with none, as far as seems safe."""
 
 import time
 from collections.abc import Iterator, Sequence

@@ -1,26 +1,27 @@
-"""Inputs near the samples, where no validator vouches for them."""
+"""Inputs like the samples, where no validator vouches for them."""
 
-import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
-from itertools import chain, cycle
+from itertools import chain, count, cycle
 from random import Random
 
 from harness._engine.shrink import Shrinker, structure
 from harness._engine.sources.from_format import Style
-from harness._engine.sources.inferred.inventing import answered, invented
+from harness._engine.sources.inferred.inventing import invented
 from harness._engine.sources.inferred.knowledge import Knowledge
 from harness._engine.sources.inferred.mutating import mutated
+from harness._engine.sources.inferred.plausible import Plausible
 from harness._formats import Format, outline, parse
 from harness._formats.inference.describing import assumptions
 from harness._formats.inference.layout import Sample
+from harness._formats.inference.shape import Shape
 from harness._formats.inference.unstated import Unstated
-from harness._formats.inference.widening import STEPS, near
+from harness._formats.inference.widening import STEPS, far, near
 from harness._formats.inference.writing import compiled
 from harness._model.cases import Attempt, Case, Request
-from harness._model.errors import BrokenProblem, InvalidInput
+from harness._model.errors import InvalidInput
 from harness._problems.problem import Problem
 
 _NONE_ANSWERED = (
@@ -29,10 +30,22 @@ _NONE_ANSWERED = (
 )
 #: So many inputs are tried before each wider step, and at first so many edits of one sample.
 _PER_STEP, _SINGLE_EDITS = 400, 150
+#: The greatest size and value at each of the far steps.
+_FAR = (30, 100), (100, 1000), (100, 10**5), (1000, 10**5), (100, 10**9)
 #: So many random inputs show which of the samples' likenesses chance would produce.
 _BY_CHANCE = 60
+#: So many failed tries count as one effort, or a barren step would end the search.
+_TRIES = 10
 _POOL, _MEMORY = 50, 100_000
-_NUMBER = re.compile(r"(-?)[0-9.]+(?:e[+-]?[0-9]+)?")
+
+
+@dataclass(frozen=True)
+class _Step:
+    read: Format
+    clauses: tuple[str, ...]
+    #: Whether its inputs have every likeness of the samples, and not only the likely rules.
+    wary: bool = False
+    far: bool = False
 
 
 def assumed(problem: Problem, request: Request, known: Knowledge) -> Iterator[Case | None]:
@@ -42,42 +55,59 @@ def assumed(problem: Problem, request: Request, known: Knowledge) -> Iterator[Ca
 
 class _Assumed:
     def __init__(self, problem: Problem, request: Request, known: Knowledge) -> None:
-        self._problem, self._request, self._shape = problem, request, known.shapes[0]
+        self._problem, self._shape = problem, known.shapes[0]
         self._random = Random(f"{request.seed} assumed")
         self._name = max(known.samples, key=lambda name: len(known.samples[name]))
         self._samples = sorted(known.samples.values(), key=len, reverse=True)
         self._pool = [*self._samples]
+        self._seen: set[int] = set()
+        self._plausible = Plausible(problem, request, self._samples)
 
         read, random = compiled(near(self._shape, 0)), Random(0)
         others = (Style(30, "any").make(read, random, 3) for _ in range(_BY_CHANCE))
         self._unstated = Unstated(self._shape, self._samples, filter(None, others))
-        answers = (sample.answer or self._answer(sample.text) for _, sample in problem.samples)
-        self._answer_kinds = {"number"}.union(*map(_kinds_of_words, answers))
-        if any("negative" in _kinds_of_words(text) for text in self._samples):
-            self._answer_kinds.add("negative")
 
     def cases(self) -> Iterator[Case | None]:
-        shapes = [near(self._shape, step) for step in range(STEPS)]
-        sample, unstated = Sample(self._samples[0]), self._unstated.clauses
-        steps = [(compiled(s), (*assumptions(s, sample, self._name), *unstated)) for s in shapes]
-        seen: set[int] = set()
-        has_new = False
-        for step, (read, clauses) in enumerate(chain(steps, cycle(steps[1:]))):
-            if step == 2 and not has_new:
+        nearby = [self._step(near(self._shape, step)) for step in range(STEPS)]
+        wary = [replace(step, wary=True) for step in nearby[:2]]
+        distant = [replace(self._step(far(self._shape, *reach)), far=True) for reach in _FAR]
+        for step in chain(wary, nearby, cycle([*distant, *nearby[1:]])):
+            if step is nearby[-1] and set(self._pool) <= set(self._samples):
                 self._problem.warn(_NONE_ANSWERED)
-            # A step with few inputs to offer is soon done with.
-            work, seen = 0, seen if len(seen) < _MEMORY else set()
-            while work < _PER_STEP:
-                text = self._next_text(read, is_early=step == 0 and work < _SINGLE_EDITS)
-                work += 1 if (is_new := hash(text) not in seen) else 4
-                seen.add(hash(text))
-                if not (text and is_new and (case := self._if_likely(text))):
+            for text in self._texts(step, edits=_SINGLE_EDITS * (step.read is nearby[0].read)):
+                if case := text and self._plausible.case(text):
+                    self._pool = [*self._pool[-_POOL:], case.text]
+                    yield replace(
+                        case,
+                        assumptions=step.clauses,
+                        far_fetched=step.far,
+                        redraw=partial(self._shrink, step, case.text),
+                        provisional=True,
+                    )
+                else:
                     yield None
-                    continue
-                has_new |= text not in self._samples
-                self._pool = [*self._pool[-_POOL:], text]
-                redraw = partial(_shrink, read, self._if_likely, text)
-                yield replace(case, assumptions=clauses, redraw=redraw, provisional=True)
+
+    def _texts(self, step: _Step, edits: int) -> Iterator[str | None]:
+        """New ones that keep the rules, beginning with so many edits of a sample."""
+        if len(self._seen) > _MEMORY:
+            self._seen.clear()
+        work = 0
+        for tries in count(1):
+            text = self._next_text(step.read, is_early=work < edits)
+            is_new = hash(text) not in self._seen
+            if text and is_new and self._unstated.are_kept_by(text, wary=step.wary):
+                self._seen.add(hash(text))
+                yield text
+            elif tries % _TRIES == 0:
+                yield None
+            # A step with few inputs to offer is soon done with.
+            work += 1 if text and is_new else 4
+            if work >= _PER_STEP:
+                return
+
+    def _step(self, shape: Shape) -> _Step:
+        clauses = assumptions(shape, Sample(self._samples[0]), self._name)
+        return _Step(compiled(shape), (*clauses, *self._unstated.clauses))
 
     def _next_text(self, read: Format, *, is_early: bool) -> str | None:
         """An edit keeps to a rule that nobody has guessed more often than a new input does."""
@@ -89,35 +119,14 @@ class _Assumed:
             return parse(read, mutated(self._shape, random.choice(texts), random) or "").text
         return None
 
-    def _if_likely(self, text: str) -> Case | None:
-        """What the reference crashes on, or has a new kind of answer to, is seldom allowed."""
-        if not self._unstated.are_kept_by(text):
-            return None
-        with suppress(BrokenProblem):
-            case = answered(self._problem, self._request, text)
-            kinds = _kinds_of_words(case.answer if case else None)
-            if not self._problem.has_reference or (kinds and kinds <= self._answer_kinds):
-                return case
-        return None
+    def _shrink(self, step: _Step, text: str, attempt: Attempt) -> None:
+        """Within all that was assumed in making the input."""
 
-    def _answer(self, text: str) -> str | None:
-        return self._problem.answered_if_quick(Case(text), None).answer
+        def solve(text: str) -> Case:
+            return Case(parse(step.read, text).text)
 
+        def fails(case: Case) -> bool:
+            is_like = self._unstated.are_kept_by(case.text, wary=step.wary)
+            return is_like and bool(self._plausible.case(case.text)) and attempt(case.text)
 
-def _kinds_of_words(text: str | None) -> set[str]:
-    numbers = map(_NUMBER.fullmatch, (text or "").split())
-    return {"word" if not n else "negative" if n[1] else "number" for n in numbers}
-
-
-def _shrink(
-    read: Format, if_likely: Callable[[str], Case | None], text: str, attempt: Attempt
-) -> None:
-    """Within all that was assumed in making the input."""
-
-    def solve(text: str) -> Case:
-        return Case(parse(read, text).text)
-
-    def fails(case: Case) -> bool:
-        return bool(if_likely(case.text)) and attempt(case.text)
-
-    structure.reduce(Shrinker(Case(text), solve, fails), partial(outline, read))
+        structure.reduce(Shrinker(Case(text), solve, fails), partial(outline, step.read))

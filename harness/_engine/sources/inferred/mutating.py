@@ -26,6 +26,8 @@ def mutated(shape: Shape, text: str, random: Random) -> str | None:
     domain = shape.domains.get(column)
     kind = random.randrange(4)
     if kind == 0:
+        # Two lists may share out one set of things.
+        other = other if random.random() < 0.7 else random.choice(found[random.choice(columns)])
         return edited({one: other.word, other: one.word})
     if kind == 1 and one.row != other.row:
         lines = text.split("\n")
