@@ -159,3 +159,13 @@ def test_a_checktestdata_script_is_a_validator(harness, write, flags):
     write("sol.py", "print(min(int(input()), 39))")
     found = harness("check", "sol.py", *flags, "--seed", 1, "--cases", 2000, "--json").result
     assert (found["verdict"], found["input"]) == ("WA", "40\n")
+
+
+def test_a_root_in_floating_point_is_caught_where_the_answer_changes(harness, write):
+    write("tests/1.in", "17\n")
+    write("valid.py", "assert 1 <= int(input()) <= 3 * 10**17")
+    write("brute.py", "import math\nprint(math.isqrt(int(input())))")
+    write("sol.py", "print(int(int(input()) ** 0.5))")
+    flags = "--reference", "brute.py", "--tests", "tests", "--validator", "valid.py"
+    result = harness("check", "sol.py", *flags, "--seed", 1, "--cases", 1000, "--json").result
+    assert int(result["actual"]) == int(result["expected"]) + 1

@@ -1,7 +1,8 @@
 """Where inputs come from, and the order in which they are tried."""
 
 from harness._engine.sources.generators import generated
-from harness._model.cases import Request, Stream
+from harness._engine.sources.thresholds import with_thresholds
+from harness._model.cases import Kind, Request, Stream
 from harness._problems.problem import Problem
 
 
@@ -19,4 +20,6 @@ def streams(problem: Problem, request: Request) -> list[Stream]:
         from harness._engine.sources.inferred import inferred
 
         found += [] if problem.format else inferred(problem, request)
+    if problem.validates and not problem.interactor:
+        return [with_thresholds(problem, s) if s.kind is Kind.BULK else s for s in found]
     return found
