@@ -53,6 +53,10 @@ FINDING = Result(problem=None, program="", verdict=Verdict.WA, seed=0, input="")
 LIMITS = Limits(seconds=2, megabytes=256)
 
 
+def is_in_subscript(edit):
+    return any(change.node.enclosing("subscript") for change in edit.changes)
+
+
 def prepared(path):
     program = build(path)
     source = Source(program.copy.text, program.language.key)
@@ -67,9 +71,11 @@ def test_a_chosen_edit_behaves_as_the_edited_program(write, needs, name, text, c
     _, builder, edits = prepared(write(name, text.encode()))
     together = builder.together(builder.take(deque(filter(builder.sites, edits))), sanitized=False)
     assert len(together.switches) > 0.9 * len(edits)
+    # What an index beyond an array of C finds differs from one build to the next.
+    defined = [e for e in together.switches if name == "a.py" or not is_in_subscript(e)]
     outputs = set()
     with together.program.runner(LIMITS) as runner:
-        for edit in Random(0).sample(list(together.switches), count):
+        for edit in Random(0).sample(defined, count):
             run = runner.run("", together.arguments(edit, 1000))
             if run.verdict is Verdict.OK and not is_out_of_steps(run):
                 with builder.alone(edit, sanitized=False).program.runner(LIMITS) as alone:
