@@ -106,3 +106,14 @@ def test_what_is_shown_is_what_was_tried(language, text):
         start = sum(len(line) + 1 for line in lines[: edit.line - 1 - before.count("\n")])
         start = min(start, text.rindex(before))
         assert (text[:start] + text[start:].replace(before, after, 1)).split() == new.split()
+
+
+@pytest.mark.parametrize("body", ['puts("a"); puts("b"); // fast', '\\\n    { puts("a"); }'])
+def test_a_macro_that_brings_its_own_semicolon_does_not_spoil_the_build(write, needs, body):
+    needs(".c")
+    text = C.replace("int main", f"#define START {body}\nint main").replace(
+        "for (", "START\n    for ("
+    )
+    _, builder, edits = prepared(write("a.c", text.encode()))
+    together = builder.together(builder.take(deque(filter(builder.sites, edits))), sanitized=False)
+    assert len(together.switches) > 0.9 * len(edits)

@@ -37,6 +37,8 @@ _KINDS = {own: common for common, names in _COMMON_NAMES.items() for own in name
 LOOPS = ("for_statement", "for_each", "while_statement", "do_statement", "loop_macro")
 JUMPS = ("break_statement", "continue_statement", "return_statement")
 _LOOP_MACRO = re.compile(r"^[ \t]*#[ \t]*define[ \t]+(\w\w+)\([^)]*\)[\s\\]*for\b", re.M)
+#: One such as `FAST_IO`, which brings its own semicolon.
+_STATEMENT_MACRO = re.compile(r"#\s*define\s+(\w+)[ \t\\](?:.*\\\n)*.*[;}][ \t]*(?://.*)?$", re.M)
 
 
 @dataclass(eq=False, repr=False)
@@ -123,6 +125,8 @@ class Source:
         # `rep(i, n) x++;` is read as `if (i, n) x++;`, which has the same shape and length.
         for name in _LOOP_MACRO.findall(text) if self.is_native else ():
             text = re.sub(rf"\b{name}(?=\s*\()", "if".ljust(len(name)), text)
+        for name in _STATEMENT_MACRO.findall(text) if self.is_native else ():
+            text = re.sub(rf"([;{{}}]\s*){name}\b(?!\s*;)", rf"\g<1>{' ' * len(name)}", text)
         language = tree_sitter.Language(import_module(f"tree_sitter_{self.grammar}").language())
         tree = tree_sitter.Parser(language).parse(text.encode())
         sizes = accumulate((len(character.encode()) for character in text), initial=0)
