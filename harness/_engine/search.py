@@ -32,7 +32,7 @@ _FALSE_ALARMS = 3
 #: The seconds between reports of progress.
 _REPORT = 0.1
 _BEYOND_BOUNDS = (
-    "The program crashed or ran out of time or room on an input far larger than the samples. "
+    "The program failed on an input far larger than the samples ({}). "
     "A --validator would tell whether such an input is allowed."
 )
 
@@ -62,6 +62,7 @@ class _Search:
         #: A running mean of the program's seconds a case.
         self._pace = _WINDOW_SECONDS / 8
         self._false_alarms = 0
+        self._has_outgrown = False
         #: What a package's data has taken.
         self._extra = Budget(None)
         #: Crashes on inputs that nothing vouches for. A wrong answer is better evidence.
@@ -144,12 +145,14 @@ class _Search:
                     self._candidate.submit(case)
 
     def _is_beyond_bounds(self, failure: Outcome) -> bool:
-        """A right program may outgrow its arrays or its time on a far-fetched input."""
-        objection = failure.run.message or ""
-        is_only_wrong = not objection or "integer overflow" in objection
-        if not failure.case.far_fetched or (failure.verdict is Verdict.WA and is_only_wrong):
+        """A right program may outgrow its arrays, integers or time on a far-fetched input."""
+        objection = failure.run.message
+        if not failure.case.far_fetched or (failure.verdict is Verdict.WA and not objection):
             return False
-        self._candidate.warn(_BEYOND_BOUNDS)
+        if not self._has_outgrown:
+            cause = (objection or "").partition("\n")[0] or failure.verdict
+            self._candidate.warn(_BEYOND_BOUNDS.format(cause))
+        self._has_outgrown = True
         return True
 
     def _unsanitized(self) -> Iterator[Outcome]:

@@ -1,14 +1,9 @@
 """Rules that the samples keep and no shape expresses."""
 
-from random import Random
-
 import pytest
 
-from harness._engine.sources.from_format import Style
 from harness._formats.inference import infer
 from harness._formats.inference.unstated import Unstated
-from harness._formats.inference.widening import near
-from harness._formats.inference.writing import compiled
 
 
 def lines(text):
@@ -17,10 +12,7 @@ def lines(text):
 
 def rules_of(*samples):
     texts = list(map(lines, samples))
-    shape, random = infer(texts)[0], Random(0)
-    read = compiled(near(shape, 0))
-    others = (Style(30, "any").make(read, random) for _ in range(60))
-    return Unstated(shape, texts, filter(None, others))
+    return Unstated(infer(texts)[0], texts)
 
 
 #: The samples, an input that keeps the rule, and one that breaks it.
@@ -54,6 +46,19 @@ RULES = {
         "3 3/1 1 1/1 0 1/1 1 1",
         "3 3/1 1 1/1 0 0/1 1 1",
     ),
+    "even in number": (["abbaabab", "baabbbabaa", "abab" * 4, "bbbaab"], "abaa", "aba"),
+    "are balanced": (["(()())()", "((()))", "()(()(()))"], "(())()", "())(()"),
+    "never repeat": (["7 3/2 3/4 5/6 7", "8 4/1 3/2 5/4 7/8 6"], "5 2/1 2/3 5", "5 2/1 2/2 5"),
+    "list each other": (
+        ["4/2 1 2/1 0/2 0 3/1 2", "5/3 1 2 3/2 0 4/1 0/1 0/1 1"],
+        "3/1 2/1 2/2 0 1",
+        "3/1 1/1 2/2 0 1",
+    ),
+    "have a way": (
+        ["3 5/S#..G/.#.##/...##", "4 4/#G.#/##.#/#..#/#S..", "3 4/#..S/#.##/G.##"],
+        "2 3/S#G/...",
+        "2 3/S#G/.#.",
+    ),
     "as many kinds": (["6 3/aabbac", "10 2/aaabaaabbb"], "3 2/aba", "3 2/aaa"),
     "follow the pairs": (
         ["4 3/1 2/2 3/1 4/2 3 2", "5 7/1 2/2 3/1 4/2 5/2 3 2 5 2 1 4"],
@@ -78,3 +83,18 @@ def test_a_rule_is_found_and_applied(clause):
 )
 def test_what_may_well_be_chance_is_no_rule(samples):
     assert rules_of(*samples).clauses == []
+
+
+@pytest.mark.parametrize(
+    ("sample", "unlike"),
+    [
+        ("3/6 2 18", "2/4 7"),
+        ("3 3/1 2/2 3/1 3", "3 3/1 2/2 3/3 1"),
+        ("5/4 7 4 9 7", "3/4 4 7"),
+    ],
+)
+def test_a_likeness_that_is_no_rule_is_kept_by_the_wary(sample, unlike):
+    rules = rules_of(sample)
+    assert rules.are_kept_by(lines(unlike))
+    assert not rules.are_kept_by(lines(unlike), wary=True)
+    assert rules.are_kept_by(lines(sample), wary=True)

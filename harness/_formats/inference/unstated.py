@@ -5,48 +5,37 @@ taken for a rule. One is kept if statements demand it more often than chance wou
 The others are only preferred: an input that has them all is the surest to be allowed.
 """
 
-from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import partial
-from itertools import chain, combinations, pairwise
-from math import isqrt
-from string import ascii_lowercase
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from random import Random
 
-from harness._formats.inference.blocks import Block, Subject, blocks_of
-from harness._formats.inference.layout import INDEX, Column
+from harness._formats import invent
+from harness._formats.choices import RandomChoices
+from harness._formats.inference.blocks import Block, blocks_of
+from harness._formats.inference.likenesses import Guess, guesses
 from harness._formats.inference.shape import Shape
+from harness._formats.inference.widening import near
+from harness._formats.inference.writing import compiled
+from harness._model.errors import InvalidInput
 
-#: A line of so many words is as likely to be a list as to give each word its own meaning.
-_LONG = 5
-
-
-@dataclass(frozen=True)
-class Guess:
-    clause: str
-    holds: Callable[[Block], bool]
-    #: Roughly, the odds that a statement demands such a thing.
-    odds: float
-    #: Whether it was read off the first block, which is then no evidence for it.
-    copied: bool = False
-
-    def is_likely(self, seen: Sequence[Block], random: Sequence[Block]) -> bool:
-        chance = (sum(map(self.holds, random)) + 1) / (len(random) + 1)
-        return chance ** (len(seen) - self.copied) <= self.odds
+#: So many random inputs show which of the samples' likenesses chance would produce.
+_BY_CHANCE = 60
 
 
 class Unstated:
-    def __init__(self, shape: Shape, samples: Iterable[str], random: Iterable[str]) -> None:
-        """`random` inputs of the shape show what chance produces."""
+    def __init__(self, shape: Shape, samples: Iterable[str]) -> None:
         self._shape, self._seen = shape, blocks_of(shape, samples)
-        others = blocks_of(shape, random)
+        others = blocks_of(shape, _by_chance(shape))
         self._likenesses = [
             (subject, guess)
             for subject, blocks in self._seen.items()
-            for guess in _guesses(shape, subject, blocks)
+            for guess in guesses(shape, subject, blocks)
             if all(map(guess.holds, blocks))
         ]
-        self._rules = [(s, g) for s, g in self._likenesses if g.is_likely(self._seen[s], others[s])]
+        self._rules = [
+            (s, g) for s, g in self._likenesses if _is_likely(g, self._seen[s], others[s])
+        ]
 
     def are_kept_by(self, text: str, *, wary: bool = False) -> bool:
         """If `wary`, also the likenesses that are probably chance."""
@@ -60,191 +49,15 @@ class Unstated:
         return [f"{s.name(self._seen[s][0].place)} {rule.clause}" for s, rule in self._rules]
 
 
-def _guesses(shape: Shape, subject: Subject, blocks: Sequence[Block]) -> Iterator[Guess]:
-    first, kind = blocks[0], subject.kind
-    if kind in ("column", "items") and first.numbers:
-        yield from _of_numbers({number for block in blocks for number in block.numbers})
-    if kind == "items" and first.place.row:
-        yield Guess("share none with the line above", _are_new, 0.03)
-    if not first.cells or all(len(block.cells) < 2 for block in blocks):
-        return
-    if kind in ("records", "groups"):
-        sizes = [size.position for size in shape.sizes if subject == (size.node, "records", 0)]
-        yield from _of_records(blocks, [at for at in range(len(first.rows[0])) if at not in sizes])
-    if kind == "records" and len(first.rows[0]) >= _LONG:
-        yield from _of_long_lines(first, [size for size in shape.sizes if size.node < subject.node])
-    if kind in ("column", "items"):
-        yield from _of_series(first)
-    if kind in ("column", "items", "letters"):
-        yield Guess("never come twice in a row", _neighbours_differ, 0.01)
-        for total in _earlier(first):
-            clause = "are of as many kinds as an earlier number says"
-            yield Guess(clause, partial(_have_kinds, total), 0.3 if kind == "letters" else 0.03)
-    if kind == "letters":
-        yield Guess("are the first of the alphabet", _begin_the_alphabet, 0.05)
-    if kind in ("letters", "table") and len(first.rows) > 1 and len(set(map(len, first.rows))) == 1:
-        yield from _of_grid(first)
-    for cell, count in Counter(first.cells).items():
-        is_special = kind == "letters" or (kind in ("items", "column") and cell in ("0", "-1"))
-        if is_special and count <= 2:
-            clause = f"include {cell} exactly {'once' if count == 1 else 'twice'}"
-            yield Guess(clause, partial(_includes, cell, count), 0.15, copied=True)
+def _by_chance(shape: Shape) -> Iterator[str]:
+    """Inputs as large as the samples, with no word of theirs reused."""
+    like = near(shape, 0)
+    read, random = compiled(replace(like, domains={**like.domains, **shape.words()})), Random(0)
+    for _ in range(_BY_CHANCE):
+        with suppress(InvalidInput):
+            yield invent(read, RandomChoices(random, 30, "any")).text
 
 
-def _of_records(blocks: Sequence[Block], positions: Sequence[int]) -> Iterator[Guess]:
-    """Points, edges, ranges, cards and the like."""
-    first = blocks[0]
-    if any(len(block.rows) > 1 for block in blocks):
-        yield Guess("are all different", lambda block: _are_distinct(block.rows), 1)
-    rows = [row for block in blocks for row in block.rows]
-    if all("0" in column for column in zip(*rows, strict=False)):
-        yield Guess("are never all 0", lambda block: {"0"} not in map(set, block.rows), 1)
-    for columns in combinations(positions[:4], 2):
-        which = "words {} and {}".format(*(at + 1 for at in columns))
-        yield Guess(f"differ in {which}", partial(_differ, *columns), 0.5)
-        if first.numbers:
-            yield Guess(f"never fall between {which}", partial(_rise, *columns), 0.1)
-            yield Guess(f"are ranges in {which} that keep apart", partial(_apart, *columns), 0.1)
-            yield Guess(f"are ranges in {which} that follow on", partial(_follow, *columns), 0.6)
-            for total in _earlier(first):
-                clause = f"have {which} add up to an earlier number"
-                yield Guess(clause, partial(_pairs_add_up, total, *columns), 0.03)
-
-
-def _of_long_lines(first: Block, sizes: Sequence[Column]) -> Iterator[Guess]:
-    """They may be lists, which all the samples happen to make equally long."""
-    for size in sorted(first.place.scope.keys() & sizes):
-        if abs((value := first.place.scope[size]) - len(first.rows[0])) <= 1:
-            yield Guess(f"come after a count of {value}", partial(_is_after, size, value), 1)
-
-
-def _of_series(first: Block) -> Iterator[Guess]:
-    yield Guess("are among the words of earlier lines", _are_named_earlier, 0.05)
-    yield Guess("follow the pairs of earlier lines", _are_a_walk, 0.05)
-    for at, end in ((0, "start"), (-1, "end")):
-        cell = first.cells[at]
-        yield Guess(f"{end} with {cell}", partial(_has, at, cell), 0.03, copied=True)
-    if not first.numbers:
-        yield Guess("are in rising order", lambda b: b.cells == sorted(set(b.cells)), 0.1)
-        return
-    yield Guess("never rise", lambda b: b.numbers == sorted(b.numbers, reverse=True), 0.01)
-    yield Guess("leave out no number between them", _has_no_gap, 0.05)
-    for total in _earlier(first):
-        yield Guess("add up to an earlier number", partial(_add_up, total), 0.02)
-
-
-def _of_numbers(seen: set[int]) -> Iterator[Guess]:
-    def each(clause: str, test: Callable[[int], bool], odds: float) -> Guess:
-        return Guess(clause, lambda block: all(map(test, block.numbers)), odds)
-
-    if seen and min(seen) < 0 < max(seen):
-        yield each("are never 0", bool, 1)
-    if len(seen) > 1:
-        yield each("are odd", lambda number: number % 2 == 1, 0.01)
-        yield each("are even", lambda number: number % 2 == 0, 0.001)
-    if len(seen) > 2:
-        yield each("are prime", _may_be_prime, 0.05)
-
-
-def _of_grid(first: Block) -> Iterator[Guess]:
-    start, end = first.cells[0], first.cells[-1]
-    yield Guess(f"have {start} in the first corner", partial(_has, 0, start), 0.8, copied=True)
-    yield Guess(f"have {end} in the last corner", partial(_has, -1, end), 0.6, copied=True)
-    yield Guess(f"have {start} all along the diagonal", lambda b: _diagonal(b) <= {start}, 0.05)
-    yield Guess(f"have {start} all round the edge", lambda b: _edge(b) <= {start}, 0.1)
-    yield Guess("are symmetric", _is_symmetric, 0.1)
-
-
-def _earlier(block: Block) -> list[Column]:
-    return [column for column in block.place.scope if column.position != INDEX][:4]
-
-
-def _are_distinct(things: Sequence[Hashable]) -> bool:
-    return len(set(things)) == len(things)
-
-
-def _has(at: int, cell: str, block: Block) -> bool:
-    return not block.cells or block.cells[at] == cell
-
-
-def _includes(cell: str, count: int, block: Block) -> bool:
-    return block.cells.count(cell) == count
-
-
-def _differ(one: int, other: int, block: Block) -> bool:
-    return all(row[one] != row[other] for row in block.rows)
-
-
-def _rise(one: int, other: int, block: Block) -> bool:
-    return all(start <= end for start, end in block.pairs(one, other))
-
-
-def _apart(one: int, other: int, block: Block) -> bool:
-    return _are_in_order(sorted(block.pairs(one, other)))
-
-
-def _follow(one: int, other: int, block: Block) -> bool:
-    return _are_in_order(block.pairs(one, other))
-
-
-def _are_in_order(ranges: Sequence[tuple[int, int]]) -> bool:
-    return all(a <= b <= c <= d for (a, b), (c, d) in pairwise(ranges))
-
-
-def _is_after(size: Column, value: int, block: Block) -> bool:
-    return block.place.scope.get(size) == value
-
-
-def _are_named_earlier(block: Block) -> bool:
-    return set(block.cells) <= set(chain(*block.place.sample.rows[: block.place.row]))
-
-
-def _are_new(block: Block) -> bool:
-    return set(block.cells).isdisjoint(block.place.sample.rows[block.place.row - 1])
-
-
-def _are_a_walk(block: Block) -> bool:
-    pairs = {frozenset(row[:2]) for row in block.place.sample.rows[1 : block.place.row]}
-    return all(frozenset(step) in pairs for step in pairwise(block.cells))
-
-
-def _neighbours_differ(block: Block) -> bool:
-    return all(one != other for one, other in pairwise(block.cells))
-
-
-def _have_kinds(total: Column, block: Block) -> bool:
-    return len(set(block.cells)) == block.place.scope.get(total)
-
-
-def _begin_the_alphabet(block: Block) -> bool:
-    letters = {letter.lower() for letter in block.cells}
-    return letters == set(ascii_lowercase[: len(letters)])
-
-
-def _pairs_add_up(total: Column, one: int, other: int, block: Block) -> bool:
-    return all(sum(pair) == block.place.scope.get(total) for pair in block.pairs(one, other))
-
-
-def _add_up(total: Column, block: Block) -> bool:
-    return sum(block.numbers) == block.place.scope.get(total)
-
-
-def _has_no_gap(block: Block) -> bool:
-    return all(high - low <= 1 for low, high in pairwise(sorted(block.numbers)))
-
-
-def _may_be_prime(number: int) -> bool:
-    return number > 1 and all(number % d for d in range(2, min(isqrt(number), 1000) + 1))
-
-
-def _diagonal(block: Block) -> set[str]:
-    return {cell for at, row in enumerate(block.rows) for cell in row[at : at + 1]}
-
-
-def _edge(block: Block) -> set[str]:
-    sides = (cell for row in block.rows for cell in (*row[:1], *row[-1:]))
-    return {*block.rows[0], *block.rows[-1], *sides}
-
-
-def _is_symmetric(block: Block) -> bool:
-    return [*map(tuple, block.rows)] == [*zip(*block.rows, strict=False)]
+def _is_likely(guess: Guess, seen: Sequence[Block], random: Sequence[Block]) -> bool:
+    chance = (sum(map(guess.holds, random)) + 1) / (len(random) + 1)
+    return chance ** (len(seen) - guess.copied) <= guess.odds

@@ -8,7 +8,6 @@ from itertools import chain, count, cycle
 from random import Random
 
 from harness._engine.shrink import Shrinker, structure
-from harness._engine.sources.from_format import Style
 from harness._engine.sources.inferred.inventing import invented
 from harness._engine.sources.inferred.knowledge import Knowledge
 from harness._engine.sources.inferred.mutating import mutated
@@ -32,8 +31,6 @@ _NONE_ANSWERED = (
 _PER_STEP, _SINGLE_EDITS = 400, 150
 #: The greatest size and value at each of the far steps.
 _FAR = (30, 100), (100, 1000), (100, 10**5), (1000, 10**5), (100, 10**9)
-#: So many random inputs show which of the samples' likenesses chance would produce.
-_BY_CHANCE = 60
 #: So many failed tries count as one effort, or a barren step would end the search.
 _TRIES = 10
 _POOL, _MEMORY = 50, 100_000
@@ -62,10 +59,7 @@ class _Assumed:
         self._pool = [*self._samples]
         self._seen: set[int] = set()
         self._plausible = Plausible(problem, request, self._samples)
-
-        read, random = compiled(near(self._shape, 0)), Random(0)
-        others = (Style(30, "any").make(read, random, 3) for _ in range(_BY_CHANCE))
-        self._unstated = Unstated(self._shape, self._samples, filter(None, others))
+        self._unstated = Unstated(self._shape, self._samples)
 
     def cases(self) -> Iterator[Case | None]:
         nearby = [self._step(near(self._shape, step)) for step in range(STEPS)]
