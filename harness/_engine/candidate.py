@@ -11,7 +11,7 @@ from typing import NamedTuple, Protocol, Self, cast
 
 from harness._engine.exclusive_timing import ExclusiveTiming
 from harness._model.cases import Case, Kind, fingerprint
-from harness._model.verdicts import Limits, Run, Verdict
+from harness._model.verdicts import Limits, Run, Verdict, is_objection
 from harness._problems.problem import Problem
 from harness._runners import Runner
 from harness._toolchains import Program
@@ -275,11 +275,6 @@ class Candidate:
         with self._resources:
             for runner in self._runners.values():
                 self._resources.callback(runner.close)
-
-
-def is_objection(sanitized: Run) -> bool:
-    """Any abnormal end of a sanitized build counts, but it may be slow and take much memory."""
-    return sanitized.verdict in (Verdict.UB, Verdict.RE)
 
 
 def run_within(runner: Runner, text: str, seconds: float) -> Run | None:

@@ -4,13 +4,13 @@ import time
 from dataclasses import replace
 from itertools import islice
 
-from harness._engine.candidate import Candidate, Outcome, is_objection
+from harness._engine.candidate import Candidate, Outcome
 from harness._engine.packages import is_excused
 from harness._engine.sources import streams
 from harness._engine.sources.mix import mix
 from harness._model.cases import Case, Kind, Request
 from harness._model.errors import BrokenProblem, InvalidInput
-from harness._model.verdicts import Verdict
+from harness._model.verdicts import Verdict, is_objection
 from harness._problems.problem import Problem
 from harness._problems.programs.part import excerpt
 

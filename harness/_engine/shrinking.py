@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import islice
 
-from harness._engine.candidate import Candidate, Outcome, is_objection
+from harness._engine.candidate import Candidate, Outcome
 from harness._engine.confirm import confirm
 from harness._engine.job import Job
 from harness._engine.leftovers import reads_it_all
@@ -14,7 +14,7 @@ from harness._engine.shrink import OutOfTime, Shrinker, inferred, structure
 from harness._engine.sources import streams
 from harness._engine.sources.mix import BULK_ONLY, mix
 from harness._model.cases import HUGE, Case, Request
-from harness._model.verdicts import Verdict
+from harness._model.verdicts import Verdict, is_objection
 
 #: Longer inputs than this are slow to shrink, so it pays to look for a small failure first.
 _LARGE = 600

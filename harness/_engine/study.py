@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from harness._engine.candidate import Candidate, Outcome, is_objection
+from harness._engine.candidate import Candidate, Outcome
 from harness._engine.diagnose import diagnose
 from harness._engine.diagnose.first_step import with_first_step
 from harness._engine.diagnose.theories import combined
@@ -14,7 +14,7 @@ from harness._model.dialogue import transcript
 from harness._model.errors import BrokenProblem
 from harness._model.events import Diagnosed, Event, Found, Progress, Shrunk
 from harness._model.results import Result
-from harness._model.verdicts import Verdict
+from harness._model.verdicts import Verdict, is_objection
 from harness._runners import system
 
 #: A hack with more characters than this is better made by its generator than pasted.

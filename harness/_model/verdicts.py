@@ -44,3 +44,8 @@ class Run:
     dialogue: Dialogue | None = None
     #: If so, the run says nothing of the program, and the message is about the interactor.
     interactor_failed: bool = False
+
+
+def is_objection(sanitized: Run) -> bool:
+    """Any abnormal end of a sanitized build counts, but it may be slow and take much memory."""
+    return sanitized.verdict in (Verdict.UB, Verdict.RE)

@@ -133,9 +133,9 @@ def _of_grid(first: Block) -> Iterator[Guess]:
     yield Guess(f"have {start} all along the diagonal", lambda b: _diagonal(b) <= {start}, 0.05)
     yield Guess(f"have {start} all round the edge", lambda b: _edge(b) <= {start}, 0.1)
     yield Guess("are symmetric", _is_symmetric, 0.1)
+    pieces = [cell for cell, count in Counter(first.cells).items() if count == 1]
     for wall in sorted(set(first.cells) & set("#X*01")):
         yield Guess(f"are not cut in two by {wall}", partial(_is_in_one_piece, wall), 0.1)
-        pieces = [cell for cell, count in Counter(first.cells).items() if count == 1]
         if len(pieces) == 2 and wall not in pieces:
             clause = "have a way from {} to {}".format(*pieces)
             yield Guess(clause, partial(_is_in_one_piece, wall, among=pieces), 1)

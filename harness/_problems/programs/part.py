@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from harness._model.dialogue import transcript
 from harness._model.errors import BrokenProblem, CompileError
-from harness._model.verdicts import Limits, Run, Verdict
+from harness._model.verdicts import Limits, Run, Verdict, is_objection
 from harness._problems.packages.sources import buildable
 from harness._problems.spec import Command, ProblemSpec
 from harness._runners import Runner
@@ -79,9 +79,9 @@ class Part:
         """Whether its sanitizers have no objection, if it has any."""
         if not self.program.sanitized:
             return True
-        limits = self._limits(self.haste)
-        self._sanitized = self._sanitized or self.start(self.program, limits, sanitized=True)
-        return self._sanitized.run(text).verdict not in (Verdict.UB, Verdict.RE)
+        if not self._sanitized:
+            self._sanitized = self.start(self.program, self._limits(self.haste), sanitized=True)
+        return not is_objection(self._sanitized.run(text))
 
     @property
     def limits(self) -> Limits:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from harness._engine.locate.edits import Change, Edit, changed, replacing
-from harness._engine.locate.proposals.forgotten import Forgotten, indexed
+from harness._engine.locate.proposals.forgotten import Forgotten, Guess, indexed
 from harness._engine.locate.proposals.statements import is_in_loop, jumps
 from harness._engine.locate.syntax import (
     JUMPS,
@@ -17,8 +17,6 @@ from harness._engine.locate.syntax import (
 )
 from harness._engine.locate.variables import Variables
 
-#: A statement's text, and how likely it is to be the missing one.
-Guess = tuple[str, float]
 #: Where a function or a loop names what its body works on.
 _HEADS = ("parameters", "declarator", "left")
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from harness._engine.locate.edits import Edit, changed, replacing
-from harness._engine.locate.proposals.forgotten import Forgotten, indexed
+from harness._engine.locate.proposals.forgotten import Forgotten, Guess, indexed
 from harness._engine.locate.syntax import (
     Node,
     Source,
@@ -16,8 +16,6 @@ from harness._engine.locate.variables import Variables
 
 #: So many of a condition's numbers are compared with zero, and so many cells of its body tested.
 _NUMBERS, _CELLS = 6, 3
-#: A condition's text, and how likely it is to be the missing one.
-Guess = tuple[str, float]
 
 
 class Conditions:

@@ -8,6 +8,8 @@ from harness._engine.locate.edits import changed
 from harness._engine.locate.syntax import Node, Source, is_comparison, is_target
 from harness._engine.locate.variables import Variable, Variables
 
+#: The text of a statement or a condition, and how likely it is to be the missing one.
+Guess = tuple[str, float]
 #: So many of the constants that an array is seen to hold are tried in its cells.
 _VALUES = 3
 _OPPOSITES = {"+=": "-=", "-=": "+=", "++": "--", "--": "++"}
@@ -108,7 +110,7 @@ class Forgotten:
                 if use.parent and use.parent.parts[-1].kind == "array_creation_expression":
                     yield f"{use.parent.text};"
 
-    def settings(self, variable: Variable) -> Iterator[tuple[str, float]]:
+    def settings(self, variable: Variable) -> Iterator[Guess]:
         """Statements that raise or lower a flag, or that count. Likelier if nothing else does."""
         name, value = variable.name, variable.first_value
         is_idle = sum(map(is_target, self._variables.uses[name])) <= self._source.is_python
