@@ -1,5 +1,6 @@
 """Arguments and exit statuses."""
 
+import gc
 import sys
 
 from harness._cli.status import Status
@@ -19,3 +20,4 @@ def main() -> None:
         raise
     finally:
         interrupts.exit_when_asked(Status.INTERRUPTED)
+        gc.freeze()  # or Python would spend 100 ms on freeing objects one by one

@@ -25,20 +25,18 @@ def bench(programs: Sequence[Path], selection: Selection, seed: int | None, as_j
     from dataclasses import asdict
 
     from harness._model.text import shown
-    from harness._problem.packages.building import build_submission
     from harness._problem.problem import Problem
     from harness._report.as_json import show_json
     from harness._report.console import warn
     from harness._report.tables import show_timings
     from harness._run.toolchains import Program
     from harness._search.bench import heaviest, time_program, time_reference
-    from harness._search.prepare import problem_of
+    from harness._search.prepare import built
 
     groups: dict[str, tuple[Problem, list[Program]]] = {}
     for path, named in selection.programs(programs):
         try:
-            spec = named.spec if named else None
-            program = build_submission(path, spec, selection.workspace.toolchains)
+            program, problem = built(path, named, selection.workspace)
         except CompileError as error:
             raise CompileError(f"{shown(path)} does not compile:\n{error}") from error
         except MissingToolchain as error:
@@ -46,7 +44,6 @@ def bench(programs: Sequence[Path], selection: Selection, seed: int | None, as_j
                 raise
             warn(f"Skipped {path.name}: {error}")
             continue
-        problem = named or problem_of(path, selection.workspace, lambda: program)  # noqa: B023
         groups.setdefault(problem.name, (problem, []))[1].append(program)
 
     everything = []

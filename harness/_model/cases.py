@@ -88,6 +88,8 @@ class Request:
     watch: Collection[str] = ()
     #: Inputs with more characters than this are not wanted.
     longest: int | None = None
+    #: Whether there is time for an input of our own making. Limit cases are made in any case.
+    affords: Callable[[str], bool] = lambda text: True
     #: The program under test, which must not be its own fast reference.
     program: Path | None = None
     #: Says how rare the records are that a case reaches, so that Hypothesis can aim at them. It

@@ -20,21 +20,23 @@ class Suspect:
     line: int
     #: A piece of the source, and what the edit puts in its place. If the edit only points at the
     #: line, and is none that a person would make, they are the line and None.
-    before: str
-    after: str | None
-    diff: tuple[DiffLine, ...]
+    before: str = ""
+    after: str | None = None
+    diff: tuple[DiffLine, ...] = ()
     #: Whether it is a fix, or one of several edits that are a fix together.
     fixes: bool = False
     is_debug_print: bool = False
     #: The lines whose edits had been made before it was tried.
     follows: tuple[int, ...] = ()
     #: Of the failing cases that it was tried on, how many it makes right, or wrong in another way.
-    mended: int
-    altered: int
+    mended: int = 0
+    altered: int = 0
     failures: int
     #: Of the passing cases that it was tried on, how many it makes wrong.
-    broken: int
+    broken: int = 0
     passes: int
+    #: If no edit of the line helps: how many of the failing and of the passing cases run it.
+    reach: tuple[int, int] | None = None
 
 
 @dataclass(frozen=True)

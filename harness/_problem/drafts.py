@@ -15,6 +15,7 @@ from harness._inputs.notation.description import has_guesses
 from harness._inputs.notation.parsing import BadLine, parse_description
 from harness._inputs.notation.running import Misfit
 from harness._inputs.outline import Outline
+from harness._model.deadline import Deadline
 from harness._model.errors import HarnessError, InvalidInput
 from harness._model.guesses import Guess
 from harness._model.text import read_input, read_text, shown
@@ -34,6 +35,8 @@ Answering = Callable[[str], str | None]
 _QUESTION = "Is this input allowed?"
 #: So many small inputs show whether a program reads a layout to its end and no further.
 _TRIALS = 8
+#: A program that is slow to start gets fewer, in about so many seconds.
+_TRIAL_SECONDS = 1.0
 
 
 @dataclass(frozen=True)
@@ -143,13 +146,13 @@ def is_read_rightly(answer: Answering, sample: str, read: Format) -> bool:
         shorter = text[: text.rstrip("\n").rfind("\n") + 1]
         return answer(text + "1 1 1 1\n" * 4) == whole, answer(shorter) != whole
 
-    random, found = Random(0), []
+    random, found, enough = Random(0), [], Deadline.after(_TRIAL_SECONDS)
     for _ in range(5 * _TRIALS):
         try:
             found.append(habits(invent(read, RandomChoices(random, 4, "few", first=3)).text))
         except InvalidInput:
             continue
-        if len(found) == _TRIALS:
+        if len(found) == _TRIALS or enough.has_passed:
             break
     if not (found and (usual := habits(sample))):
         return True

@@ -1,10 +1,10 @@
 """How long a search waits for the reference to answer an input."""
 
 import math
-from typing import NamedTuple
 
 from harness._model.cases import Case
 from harness._model.deadline import Stopwatch
+from harness._model.sizes import Size
 
 #: A reference that answers next to nothing gets ever more time, up to this many seconds.
 _LONGEST = 4.0
@@ -12,45 +12,36 @@ _LONGEST = 4.0
 _BRIEF = 0.02
 #: Brief tries that give no answer may take this many seconds, and this share of the search.
 _CREDIT, _LOST_SHARE = 0.5, 0.25
-_GLIMPSE = 10_000
-
-
-class _Size(NamedTuple):
-    """A brute force may be slow for many records, for long ones, or for great numbers."""
-
-    lines: int
-    longest_line: int
-    longest_word: int
-
-    @classmethod
-    def of(cls, text: str) -> "_Size":
-        lines = text.split("\n")
-        longest = max(lines, key=len)
-        # A few words tell the magnitude, and an input may have millions.
-        words = (*text[:_GLIMPSE].split(), *text[-_GLIMPSE:].split(), *longest.split(" ", 50)[:50])
-        return cls(len(lines), longest.count(" ") + 1, max(map(len, words), default=0))
-
-    def reaches(self, other: "_Size") -> bool:
-        return all(mine >= 0.9 * theirs for mine, theirs in zip(self, other, strict=True))
 
 
 class Patience:
     """An input like one that was too slow still gets a brief try, since most such are quick."""
 
     def __init__(self, seconds: float) -> None:
-        #: The CPU seconds that the reference gets for an input.
-        self.seconds = seconds
+        self._seconds = seconds
+        #: The least CPU seconds that a reference program has needed, if it has ever ended.
+        self._least = math.inf
         self._answers = self._misses = 0
         #: The characters of the longest input that it has answered.
         self._longest = 0
         #: The inputs that took it too long, with their characters.
-        self._too_slow: dict[_Size, int] = {}
+        self._too_slow: dict[Size, int] = {}
         #: The least seconds that an answer has taken, which is the reference's start-up.
-        self._quickest = seconds
+        self._quickest = math.inf
         #: The seconds lost on brief tries that gave no answer, less what those that did have won.
         self._lost = 0.0
         self._has_just_missed = False
         self._stopwatch = Stopwatch()
+
+    @property
+    def seconds(self) -> float:
+        """The CPU seconds that the reference gets. Some fill a large table whatever the input."""
+        if self._seconds < 2 * self._least < _LONGEST:
+            return float(2 ** math.ceil(math.log2(2 * self._least)))
+        return self._seconds
+
+    def note_run(self, seconds: float) -> None:
+        self._least = min(self._least, seconds)
 
     def seconds_for(self, text: str) -> float | None:
         """How long the reference gets for this input. None if it is not to be asked."""
@@ -65,7 +56,7 @@ class Patience:
         """Whether the reference has been too slow for an input no larger than this one."""
         if not self._too_slow:
             return False
-        size = _Size.of(text)
+        size = Size.of(text)
         return any(
             size.reaches(slow) or len(text) > 2 * max(characters, self._longest)
             for slow, characters in self._too_slow.items()
@@ -85,17 +76,18 @@ class Patience:
             self._quickest = min(self._quickest, waited)
             return
         if not was_brief:
-            self._too_slow[_Size.of(case.text)] = len(case.text)
+            self._too_slow[Size.of(case.text)] = len(case.text)
         self._miss()
 
     @property
     def _brief(self) -> float:
         """A power of two, since a reference program has a runner for each time limit."""
-        return min(self.seconds, 2.0 ** math.ceil(math.log2(_BRIEF + 2 * self._quickest)))
+        enough = min(self.seconds, _BRIEF + 2 * self._quickest)
+        return min(self.seconds, 2.0 ** math.ceil(math.log2(enough)))
 
     def _miss(self) -> None:
         self._misses += 1
         if self._misses > 4 * self._answers + 2 and self.seconds < _LONGEST:
-            self.seconds *= 3
+            self._seconds = 3 * self.seconds
             self._misses = 0
             self._too_slow.clear()

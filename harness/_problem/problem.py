@@ -253,6 +253,8 @@ class Problem:
         reference = self.programs.reference
         assert reference
         self.require_sound_interactor(case, run)
+        if run.verdict is Verdict.OK:
+            self.patience.note_run(run.seconds)
         return answered(reference, case, run, forgiving=bool(within), valid=self.validates)
 
     def is_worth_answering(self, text: str) -> bool:

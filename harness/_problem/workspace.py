@@ -9,7 +9,6 @@ from typing import Any, Self
 
 from harness._model.errors import BrokenProblem, HarnessError
 from harness._model.text import decode, shown
-from harness._problem import packages
 from harness._problem.catalogue import Catalogue, plain
 from harness._problem.collections import added_collections
 from harness._problem.naming import name_after
@@ -112,8 +111,12 @@ class Workspace:
             return ProblemSpec(folder=folder)
         if (path / "problem.py").is_file():
             return ProblemSpec(folder=path)
-        if package := packages.read(path, self.root):
-            return package
+        if path.exists():
+            # Imported late, since the readers of packages take 50 ms to load.
+            from harness._problem.packages.opening import open_package
+
+            if package := open_package(path, self.root):
+                return package
         if testcase_ac.is_problem_folder(path):
             return testcase_ac.read_folder(path, self.root)
         listings = self.catalogue.listings.values()

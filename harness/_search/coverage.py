@@ -62,6 +62,8 @@ def _evident_gaps(record: Record) -> Iterator[tuple[Gap, str]]:
     elif record.unanswered or record.tally.unanswered:
         is_slow = problem.has_reference
         yield (Gap.SLOW_REFERENCE, _reach(record)) if is_slow else (Gap.NO_REFERENCE, "")
+    if any(guess.about == "input" for guess in problem.spec.guesses):
+        yield Gap.UNVALIDATED, ""
     if problem.checker and not problem.has_reference:
         yield Gap.ONLY_CHECKER, ""
     if record.wrapped and record.has_words and not record.has_negatives:

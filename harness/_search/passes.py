@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from harness._inputs.shrink import Shrinker, inferred, structure
+from harness._inputs.shrink import Shrinker, structure
 from harness._model.cases import HUGE, Case
 from harness._model.deadline import OutOfTime
 from harness._search.job import Job
@@ -68,11 +68,16 @@ class Passes:
         return True
 
     def _along_inferred_shapes(self, shrinker: Shrinker) -> bool:
+        # Inference is imported late: it takes 40 ms, and a problem with a format never needs it.
+        from harness._inputs.shrink import inferred
+
         self._afford(shrinker)
         inferred.reduce(shrinker, self._examples)
         return True
 
     def _delete_tests(self, shrinker: Shrinker) -> bool:
+        from harness._inputs.shrink import inferred
+
         def answer(text: str) -> str:
             return self._problem.guess(text).answer or ""
 

@@ -14,6 +14,8 @@ from harness._search.record import Record
 _WINDOW, _WINDOW_SECONDS = 256, 0.1
 #: Inputs longer than this are not queued up, for memory's sake.
 _BULKY = 200_000
+#: Until so many cases have run, little is known of how slow the program can be.
+_WARY = 50
 
 
 class Pipeline:
@@ -64,6 +66,8 @@ class Pipeline:
         """How many cases may be pending. It opens slowly, since the pace is unknown at first."""
         if latest and len(latest.text) > _BULKY:
             return 2
+        if self._collected < _WARY and latest and latest.answer is None:
+            return 1  # it was too slow for the reference, and may be so for the program
         return 2 + min(_WINDOW, self._collected, _WINDOW_SECONDS / (self._pace + 1e-6))
 
     def _collect(self, counted: float) -> Outcome | None:

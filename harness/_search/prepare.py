@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
+from importlib import import_module
 from itertools import islice
 from pathlib import Path
 
@@ -23,6 +24,8 @@ from harness._problem.resolve import Examinee, resolve
 from harness._problem.samples import Sample
 from harness._problem.workspace import Workspace
 from harness._run.toolchains import Program
+from harness._run.toolchains.background import awaited, in_background
+from harness._run.toolchains.languages import CPP, JAVA, C
 from harness._search.candidate import Candidate
 from harness._search.job import Job, Options
 from harness._search.packages import calibrated
@@ -33,6 +36,7 @@ from harness._search.sources.mix import BULK_ONLY, mix
 _LOADING_GRACE = 2.0
 #: A problem makes so many cases to recognise a program by, and more for up to so many seconds.
 _LEAST_PROBES, _PROBING = 5, 3.0
+_COMPILED = (*C.extensions, *CPP.extensions, *JAVA.extensions)
 
 
 def prepare(
@@ -48,20 +52,7 @@ def prepare(
 
     Raises `CompileError`, which `uncompiled` makes a result of.
     """
-
-    @cache
-    def built() -> Program:
-        notify(Progress("compiling", shown(path)))
-        spec = problem.spec if problem else None
-        return build_submission(path, spec, workspace.toolchains, sanitize=options.sanitize)
-
-    def built_for_trying() -> Program:
-        program = built()
-        notify(Progress("identifying", shown(path)))
-        return program
-
-    problem = problem or problem_of(path, workspace, built_for_trying)
-    program = built()
+    program, problem = built(path, problem, workspace, notify, sanitize=options.sanitize)
     problem = without(path, calibrated(problem, path), workspace)
     problem.build()
     corpus = corpus_of(problem, workspace, path)
@@ -75,6 +66,37 @@ def prepare(
             problem.warn(guess.sentence)
         return replace(job, stored=[case], generate=False, thorough=False, keep_to_input=True)
     return _with_stored_cases(job, corpus if options.corpus else None)
+
+
+def built(
+    path: Path,
+    problem: Problem | None,
+    workspace: Workspace,
+    notify: Callable[[Progress], None] = lambda progress: None,
+    *,
+    sanitize: bool = False,
+) -> tuple[Program, Problem]:
+    """The program, and the problem that it solves. Raises `CompileError`."""
+
+    @cache
+    def program() -> Program:
+        notify(Progress("compiling", shown(path)))
+        spec = problem.spec if problem else None
+        build = partial(build_submission, path, spec, workspace.toolchains, sanitize=sanitize)
+        if path.suffix.lower() not in _COMPILED:
+            return build()
+        building = in_background(build)
+        # It takes 200 ms to load, which costs nothing while a compiler is at work.
+        import_module("hypothesis.strategies")
+        return awaited(building)
+
+    def program_to_try() -> Program:
+        program()
+        notify(Progress("identifying", shown(path)))
+        return program()
+
+    problem = problem or problem_of(path, workspace, program_to_try)
+    return program(), problem
 
 
 def _with_stored_cases(job: Job, corpus: ProblemCorpus | None) -> Job:
@@ -94,9 +116,9 @@ def _with_stored_cases(job: Job, corpus: ProblemCorpus | None) -> Job:
     )
 
 
-def problem_of(path: Path, workspace: Workspace, built: Callable[[], Program]) -> Problem:
+def problem_of(path: Path, workspace: Workspace, program: Callable[[], Program]) -> Problem:
     """`resolve`, for a caller that lets the program be built and tried."""
-    return resolve(workspace, path, examinee=Examinee(built, _small_cases))
+    return resolve(workspace, path, examinee=Examinee(program, _small_cases))
 
 
 def _small_cases(problem: Problem) -> Iterator[Case]:

@@ -25,6 +25,7 @@ from harness._search.feedback import Feedback
 from harness._search.job import Job
 from harness._search.last_checks import LastChecks
 from harness._search.pipeline import Pipeline
+from harness._search.ration import Ration
 from harness._search.record import Failure, Record
 from harness._search.schedule import Schedule
 from harness._search.sources.mix import DEEP, QUICK, mix
@@ -60,7 +61,7 @@ class _Search:
         self._job, self._candidate = job, candidate
         self._record, self._schedule = Record(job), schedule
         self._feedback = feedback
-        self._pipeline = Pipeline(candidate, self._record)
+        self._pipeline, self._ration = Pipeline(candidate, self._record), Ration(job)
         candidate.on_wait = self._schedule.postpone
         self._stage: Stage = "searching"
         self._next_report = Deadline.after(_REPORT)
@@ -75,6 +76,8 @@ class _Search:
         for outcome in chain(*steps):
             if outcome and not outcome.failed:
                 self._feedback.note(outcome.case)
+            if outcome:
+                self._ration.note(outcome)
             if self._next_report.has_passed:
                 yield self._progress()
             if not (outcome and outcome.failed and self._is_wanted(outcome)):
@@ -124,15 +127,18 @@ class _Search:
         def ended() -> bool:
             # One generated case runs, however slow the start has been.
             count = record.cases + self._candidate.pending
-            return count >= most or (count > stored and schedule.budget().has_passed)
+            is_over = schedule.budget().has_passed and not self._ration.is_overdrawn()
+            return count >= most or (count > stored and is_over)
 
-        request = Request(job.options.seed, record.unseen, program=job.program.path)
+        request = Request(
+            job.options.seed, record.unseen, program=job.program.path, affords=self._ration.affords
+        )
         known = {case.text for case in job.stored}
 
         def new_cases() -> Iterator[Case | None]:
-            cases = mix(
-                self._feedback.streams(request), DEEP if job.options.overnight else QUICK, ended
-            )
+            streams = self._feedback.streams(request)
+            shares = DEEP if job.options.overnight else QUICK
+            cases = self._ration.timed(mix(streams, shares, ended, self._ration.is_used_up))
             for case in cases if job.thorough else takewhile(lambda _: not ended(), cases):
                 is_new = case and case.text not in known and fingerprint(case.text) not in job.skip
                 yield case if is_new else None
@@ -164,13 +170,15 @@ class _Search:
             self._can_wait(failure) and failure.doubt in asked
         )
 
-    @staticmethod
-    def _can_wait(failure: Outcome) -> bool:
+    def _can_wait(self, failure: Outcome) -> bool:
         """A question waits until the end, since the search may yet find surer evidence.
 
-        A wrong answer on a guessed input does not: its source can give nothing better.
+        A wrong answer on a guessed input does not: its source can give nothing better. Nor does
+        a crash on an input of a draft that is not known to lack anything.
         """
-        is_best_of_source = failure.verdict is Verdict.WA and failure.case.kind is not Kind.STORED
+        is_sound = (draft := self._job.problem.draft) and not draft.is_doubtful
+        best = (Verdict.WA, Verdict.RE, Verdict.UB) if is_sound else (Verdict.WA,)
+        is_best_of_source = failure.verdict in best and failure.case.kind is not Kind.STORED
         return bool(failure.guesses or (failure.case.trust.guesses and not is_best_of_source))
 
     def _confirm(self, suspicion: Outcome) -> Failure | None:

@@ -189,3 +189,19 @@ def test_a_comparison_that_only_the_reference_makes_steers_the_search(order, wri
     write("reference/order/problem.py", ORDER.replace('return "FREE" if', special))
     result = order("check", "right.py", "--seed", 1, "--cases", 3000, "--json").result
     assert result["expected"] == "LUCKY\n"
+
+
+def test_a_large_input_is_only_a_question_if_the_validator_sets_no_bound(write, harness):
+    write("validator.py", "assert input().isalpha()\n")
+    write("1.in", "abc\n")
+    write("1.out", "3\n")
+    write("2.in", "zq\n")
+    write("2.out", "2\n")
+    write("brute.py", "print(len(input()))\n")
+    write("sol.py", "print(len(input()[:5000]))\n")
+    result = harness("check", "sol.py", "--seed", 1, "--cases", 1, "--json").result
+    assert result["verdict"] == "WA"
+    assert "may lack a bound" in result["question"]
+    write("validator.py", "word = input()\nassert word.isalpha() and len(word) <= 6000\n")
+    result = harness("check", "sol.py", "--seed", 1, "--cases", 1, "--json").result
+    assert (result["verdict"], result["question"]) == ("WA", None)

@@ -65,6 +65,14 @@ def test_a_right_function_passes_beside_a_reference_in_another_language(harness,
     assert result["coverage"]["lines_not_run"] == []
 
 
+def test_bench_times_a_function(harness, write):
+    write("sol.py", RIGHT)
+    assert [timing["verdict"] for timing in harness("bench", "sol.py", "--json").results] == [
+        "OK",
+        "OK",
+    ]
+
+
 def test_a_function_of_another_name_is_called_when_named(harness, write):
     write("other.py", RIGHT.replace("solution", "largest"))
     assert harness("check", "other.py", "--function", "largest", *QUICKLY).status == 0

@@ -7,8 +7,8 @@ import zipfile
 import pytest
 
 from harness._model.errors import HarnessError
-from harness._problem import packages
 from harness._problem.packages import archive
+from harness._problem.packages.opening import open_package
 
 
 @pytest.fixture
@@ -32,7 +32,7 @@ def zipped(package, tmp_path):
 
 @pytest.mark.parametrize("inner", ["maximum", ""])
 def test_an_archive_is_read_like_its_folder(zipped, tmp_path, inner):
-    spec = packages.read(zipped(inner=inner), tmp_path)
+    spec = open_package(zipped(inner=inner), tmp_path)
     assert (spec.name, spec.title, len(spec.data)) == ("maximum", "Maximum", 2)
 
 
@@ -56,9 +56,9 @@ def test_links_become_copies(zipped, tmp_path):
 def test_an_unsafe_archive_is_refused(zipped, tmp_path, monkeypatch, members, words):
     monkeypatch.setattr(archive, "_MOST_MEGABYTES", 1)
     with pytest.raises(HarnessError, match=words):
-        packages.read(zipped(members), tmp_path)
+        open_package(zipped(members), tmp_path)
 
 
 def test_a_file_that_is_no_archive(write, tmp_path):
     with pytest.raises(HarnessError, match=r"cannot unpack .*a\.zip"):
-        packages.read(write("a.zip", "text"), tmp_path)
+        open_package(write("a.zip", "text"), tmp_path)

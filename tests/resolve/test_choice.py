@@ -72,6 +72,14 @@ def test_a_brute_force_outranks_a_built_in_problem(write):
     assert chosen("8972.py").name.startswith("brute-")
 
 
+def test_a_statement_beside_a_brute_force_outranks_borrowed_inputs(write):
+    write("8972.py", ARDUINO)
+    write("brute.py", ADD)
+    write("statement.md", "## Input\nTwo integers a and b (1 ≤ a, b ≤ 9).\n## Sample Input\n1 2\n")
+    problem = chosen("8972.py")
+    assert (problem.format, problem.spec.statement) == (None, Path("statement.md"))
+
+
 def test_a_lone_brute_force_borrows_inputs_and_gives_the_answers(write, check):
     write("8972.py", ARDUINO)
     write("brute.py", "print('another rule')")

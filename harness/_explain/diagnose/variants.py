@@ -10,6 +10,7 @@ import warnings
 from collections.abc import Callable, Iterator
 from copy import deepcopy
 from dataclasses import dataclass, replace
+from importlib.util import decode_source
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +18,6 @@ from harness._explain.diagnose.harmless import harmlessly
 from harness._explain.edits import Edit, before_and_after, edited
 from harness._explain.proposals import Code, misreadings
 from harness._explain.variables import Variables
-from harness._model.text import decode
 from harness._problem.python.mistakes import Mistake
 from harness._problem.python.time_limit import TooSlow
 from harness._run.syntax import Node, Source
@@ -58,7 +58,7 @@ class CountedRules:
             else value
             for name, value in vars(sys.modules[rules.__module__]).items()
         } | {_TICK: self._tick}
-        self._text = decode(Path(self._file).read_bytes()).replace("\r\n", "\n")
+        self._text = decode_source(Path(self._file).read_bytes())
         self._methods = _methods(rules, ast.parse(self._text))
         self.base = self._subclass(rules, self._methods)
 

@@ -149,6 +149,14 @@ class Editor:
 
         return [lines[line][0] for line in sorted(lines, key=weight, reverse=True)]
 
+    def by_reach(self) -> list[tuple[int, frozenset[int]]]:
+        """Lines that go with failing more than a line that always runs, each with its blocks."""
+        blocks, usual = self.builder.blocks, self._suspicion(frozenset())
+        lines = {node.line: blocks.of(node) for node in blocks.probes}
+        suspicions = {line: self._suspicion(of) for line, of in lines.items()}
+        likeliest = sorted(lines, key=suspicions.__getitem__, reverse=True)
+        return [(line, lines[line]) for line in likeliest if suspicions[line] > usual]
+
     def _is_like_finding(self, example: Example) -> bool:
         """A wrong answer that has become a crash tells of the build or of the confinement."""
         finding = self._finding
@@ -212,16 +220,18 @@ class Editor:
     def _add(self, edit: Edit, build: Switchable) -> Trial[Edit]:
         each = [self.builder.blocks.of(change.node) for change in edit.changes]
         blocks = frozenset().union(*each) if all(each) else frozenset()
-        # Ochiai's measure of how closely reaching the blocks goes with failing.
+        self._builds[edit] = build
+        self.trials.append(Trial(edit, edit.likelihood * self._suspicion(blocks), blocks))
+        return self.trials[-1]
+
+    def _suspicion(self, blocks: frozenset[int]) -> float:
+        """Ochiai's measure of how closely reaching the blocks goes with failing."""
         failing, passing = (
             sum(example.reaches(blocks) for example in some[:_RANKING])
             / max(1, len(some[:_RANKING]))
             for some in self.examples
         )
-        suspicion = failing and failing**2 / (failing + passing)
-        self._builds[edit] = build
-        self.trials.append(Trial(edit, edit.likelihood * suspicion, blocks))
-        return self.trials[-1]
+        return failing and failing**2 / (failing + passing)
 
     def _begun(self) -> list[Trial[Edit]]:
         return [t for t in self.trials if t.failures and self._builds[t.change].is_switched]

@@ -3,7 +3,7 @@
 from collections.abc import Generator, Iterator, Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
-from itertools import chain, islice
+from itertools import chain, islice, starmap
 from typing import NamedTuple, TypeVar
 
 from harness._explain.edits import Edit, before_and_after, diff, edited
@@ -192,7 +192,15 @@ class Locating:
             is_natural = trial.mended and trial.change.likelihood >= _NATURAL
             return found if is_natural else self._line_only(found)
 
-        return [suspect(trial) for trial in editor.by_line()[: _SHOWN + 1]]
+        def reached(line: int, blocks: frozenset[int]) -> Suspect:
+            failures, passes = editor.examples
+            failing, passing = (sum(e.reaches(blocks) for e in some) for some in editor.examples)
+            number, reach = self._version.numbers[line - 1], (failing, passing)
+            found = Suspect(line=number, failures=len(failures), passes=len(passes), reach=reach)
+            return self._line_only(found)
+
+        by_edits = map(suspect, editor.by_line())
+        return list(islice(chain(by_edits, starmap(reached, editor.by_reach())), _SHOWN + 1))
 
     def _line_only(self, suspect: Suspect) -> Suspect:
         text = self._text.split("\n")[suspect.line - 1]
@@ -235,7 +243,8 @@ class Locating:
             suspects += *self._rivals, *prints
         else:
             lines: dict[int, Suspect] = {}
-            for suspect in (*suspects[: _SHOWN - 1], *interleaved(*self._others[::-1])):
+            others = sorted(interleaved(*self._others[::-1]), key=lambda other: bool(other.reach))
+            for suspect in (*suspects[: _SHOWN - 1], *others):
                 is_plain = not suspect.broken and (
                     suspect.passes or suspect.mended == suspect.failures
                 )

@@ -101,7 +101,9 @@ def _words(shape: Shape, column: Column, seen: Words, level: Level) -> Words:
         )
     # A word that stands alone may be one of a few, though no sample repeats it.
     is_alone = level is NEAR[0] and shape.is_single(column) and not seen.length
-    seen = replace(seen, closed=seen.closed or is_alone or _is_patterned(seen))
+    # Far from the samples, letters of both cases are just letters.
+    is_patterned = _is_patterned(seen) and not (level.size and seen.alphabet.isalpha())
+    seen = replace(seen, closed=seen.closed or is_alone or is_patterned)
     if is_even or seen.length:
         return seen
     high = max(seen.high * level.growth, level.size)

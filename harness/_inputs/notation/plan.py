@@ -160,13 +160,16 @@ class Repeat:
         return None
 
     @cached_property
-    def plain(self) -> Variable | None:
-        """Its item, if that is an integer with the same bounds throughout and no other rule."""
-        item, fields = self.item, self.body[0]
-        if not item or item.length or item.options or item.places or item.checks or self.end:
-            return None
-        is_alike = isinstance(fields, Fields) and not (fields.terms or item.follows(self.index))
-        return item if is_alike else None
+    def plain(self) -> list[Variable]:
+        """What each round reads, if that is integers with only bounds that no round changes."""
+        match [step for step in self.body if step is not LINE_END]:
+            case [Fields(parts=parts, terms=[]) as fields] if not self.end:
+                row = [part for part in parts if isinstance(part, Variable)]
+                has_rules = any(v.length or v.options or v.places or v.checks for v in row)
+                varies = any(v.follows(other) for v in row for other in (self.index, *row))
+                has_rules |= len(row) > 1 and bool(fields.unique)
+                return [] if has_rules or varies or len(row) < len(parts) else row
+        return []
 
     @cached_property
     def cell(self) -> Variable | None:

@@ -1,9 +1,10 @@
 """Following a plan through an input: to parse it, or to invent it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
-from itertools import islice
+from functools import partial
+from itertools import chain, islice
 from typing import Any, NoReturn
 
 from harness._inputs import structures
@@ -223,7 +224,7 @@ class Parsing(_Walk):
         count = self._count(repeat)
         if columns := repeat.columns(values):
             recorder.note_board(count, columns)
-        item = repeat.plain if repeat.is_list and count else None
+        item = repeat.item if repeat.is_list and repeat.plain and count else None
         if item and (plain := recorder.take_plain(count, *item.bounds(values))) is not None:
             values[item.key] = plain
             return
@@ -264,26 +265,36 @@ class Inventing(_Walk):
         for arranger in arrangers:
             found = arranger(generator, count, values)
             self._arranged |= {variable: iter(some) for variable, some in found.items() if some}
-        if count and (item := repeat.plain):
-            values[item.key] = plain = self._plain(item, count)
-            if repeat.is_list:
-                self._write(" ".join(map(str, plain)), count)
-            else:
-                generator.spend(count)
-                self._recorder.write_lines(map(str, plain))
+        if count and repeat.plain:
+            self._write_plain(repeat, count)
             return
         for index in range(count):
             values[repeat.left.key] = count - index - 1
             yield index
         values.pop(repeat.left.key, None)
 
-    def _plain(self, item: Variable, count: int) -> list[int]:
+    def _write_plain(self, repeat: Repeat, count: int) -> None:
+        """Invent whole columns, which is several times quicker."""
+        items = repeat.plain
+        columns = [self._column(item, count, is_alone=len(items) == 1) for item in items]
+        rows = list(islice(zip(*columns, strict=False), count))
+        for item, column in zip(items, zip(*rows, strict=True), strict=True):
+            self.values[item.key] = list(column)
+        lines = map(" ".join(["%d"] * len(items)).__mod__, rows)
+        if repeat.is_list:
+            self._write(" ".join(lines), count * len(items))
+        else:
+            self._generator.spend(count * len(items))
+            self._recorder.write_lines(lines)
+
+    def _column(self, item: Variable, count: int, *, is_alone: bool) -> Iterable[int]:
         low, high = item.bounds(self.values)
-        if low > high:
+        some = [*islice(self._arranged.get(item, ()), count)]
+        if low > high or any(not low <= x <= high and x not in item.special for x in some):
             self._fail(f"no integer is from {low} to {high}")
-        if len(some := [*islice(self._arranged.get(item, ()), count)]) == count:
-            return some
-        return structures.array(self._generator, count, low, high, False, False)
+        if item.names and not is_alone:  # the two ends of an edge or a range take turns
+            return chain(some, iter(partial(self._draw, item, low, high, 0), None))
+        return some + structures.array(self._generator, count - len(some), low, high, False, False)
 
     def _fields(self, fields: Fields) -> None:
         for attempt in range(_REDRAWS):

@@ -50,15 +50,14 @@ def draft(
         if not pair[1].is_vague
     ]
     readings = [*map(read_sentence, with_unique_names(statement.sentences if statement else ()))]
-    first = None
     for drafts in (_from_statement(shapes, examples, readings), _from_samples(shapes, samples)):
-        for one in islice((d for d in drafts if _reads_all(d.description, samples)), _FINALISTS):
-            if not is_read_rightly or is_read_rightly(format_of(one.description)):
-                return one
-            first = first or one
-        if first:
-            break
-    return first
+        sound = (one for one in drafts if _reads_all(one.description, samples))
+        if not (rivals := list(islice(sound, _FINALISTS if is_read_rightly else 1))):
+            continue
+        if is_read_rightly is None or len(rivals) == 1:
+            return rivals[0]
+        return next((r for r in rivals if is_read_rightly(format_of(r.description))), rivals[0])
+    return None
 
 
 def _reads_all(description: Description, samples: Sequence[str]) -> bool:

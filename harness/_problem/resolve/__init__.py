@@ -217,6 +217,7 @@ class _Choice:
         at_hand = self._at_hand
         is_alone = at_hand.programs == [*self._found.references] and not at_hand.samples
         is_alone &= not (at_hand.input_format or at_hand.statement)
+        is_alone = is_alone and not statement_near(self._around.folder)
         if not (is_alone and self._examinee and (known := self._recognised([]))) or known.guesses:
             return None
         with self._workspace.open(known) as problem:

@@ -133,8 +133,10 @@ class Examination:
                 break
         ranked = sorted(performances, key=lambda performance: -performance.score)
         rivals = max((len(other.right) for other in ranked[1:]), default=0)
-        is_clear = ranked and ranked[0].score >= max(_LIKELY, rivals + 2)
-        return ranked[0].problem if is_clear else None
+        if not ranked or (best := ranked[0]).score < max(_LIKELY, rivals + 2):
+            return None
+        # Among thirty problems, a program that prints small numbers gets a few right by chance.
+        return best.problem if best.score >= min(_CERTAIN, best.failures + 1) else None
 
     def likely_match(self, problems: Sequence[Problem]) -> Problem | None:
         """A program whose bug shows on most inputs is still right more often than chance."""

@@ -2,8 +2,10 @@
 
 import threading
 from collections.abc import Callable
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from typing import TypeVar
+
+from harness._run.runners.runner import GLANCE
 
 T = TypeVar("T")
 
@@ -20,3 +22,10 @@ def in_background(work: Callable[[], T]) -> Future[T]:
 
     threading.Thread(target=run, daemon=True).start()
     return future
+
+
+def awaited(future: Future[T]) -> T:
+    """Its result. On Windows, Ctrl-C would not break into one long wait."""
+    while not future.done():
+        wait([future], GLANCE)
+    return future.result()

@@ -36,10 +36,12 @@ def mix(
     streams: Sequence[Stream],
     shares: Shares = QUICK,
     ended: Callable[[], bool] = lambda: False,
+    limits_wait: Callable[[], bool] = lambda: False,
 ) -> Iterator[Case | None]:
     """Always draw from the stream that is furthest behind its share of the work.
 
-    Once the search has `ended`, only the essential cases that are still owed come.
+    Once the search has `ended`, only the essential cases that are still owed come. Until then,
+    limit cases give way to all others while `limits_wait`.
     """
     used = [stream for stream in streams if stream.kind in shares]
     peers = [sum(other.kind is stream.kind for other in used) for stream in used]
@@ -56,7 +58,8 @@ def mix(
             index = min(owing, key=clocks.__getitem__)
         else:
             is_small_due = small_owed >= 1 and small in clocks
-            index = small if is_small_due else min(clocks, key=clocks.__getitem__)
+            others = [i for i in clocks if used[i].kind is not Kind.LIMIT] if limits_wait() else ()
+            index = small if is_small_due else min(others or clocks, key=clocks.__getitem__)
         stream = used[index]
         try:
             case = next(stream.cases)

@@ -145,6 +145,8 @@ class Shapes:
     ) -> Case | None:
         if game is None or len(text := str(game)) > (self._request.longest or math.inf):
             return None
+        if kind in (Kind.SMALL, Kind.BULK) and not self._request.affords(text):
+            return None
         case = Case(text, kind=kind, origin=origin)
         is_huge = len(text) > HUGE and not self._problem.spec.validators
         if is_huge and not self._problem.is_worth_answering(text):

@@ -82,7 +82,7 @@ class _Validated:
         raise InvalidInput("it is not laid out as the samples are")
 
     def case(self, text: str) -> Case | None:
-        return answered(self._problem, self._request, text) if self._known.is_valid(text) else None
+        return self._answered(text) if self._known.is_valid(text) else None
 
     def bulk(self) -> Iterator[Case | None]:
         random, known = Random(f"{self._request.seed} bulk"), self._known
@@ -126,12 +126,17 @@ class _Validated:
                 origin, redraw = f"{ORIGIN}: {name}", partial(smaller, read, style)
                 yield case and replace(case, kind=Kind.LIMIT, origin=origin, redraw=redraw)
 
+    def _answered(self, text: str | None) -> Case | None:
+        case = answered(self._problem, self._request, text)
+        return case and case.with_guesses(*self._known.guesses_about(case.text))
+
     def _if_valid(self, text: str | None) -> Case | None:
-        return self._case(text) if text and self._known.is_valid(text) else None
+        is_wanted = text and self._request.affords(text) and self._known.is_valid(text)
+        return self._case(text) if is_wanted else None
 
     def _case(self, text: str | None) -> Case | None:
         try:
-            return answered(self._problem, self._request, text)
+            return self._answered(text)
         except BrokenProblem as error:
             sentence = "Some inputs that the validator accepts were left out."
             self._problem.warn(sentence, example=error)

@@ -62,7 +62,8 @@ class Drafted:
             yield case
 
     def _case(self, text: str | None, kind: Kind) -> Case | None:
-        if not (text and self._problem.is_valid(text)):
+        is_affordable = text and (kind is Kind.LIMIT or self._request.affords(text))
+        if not (text and is_affordable and self._problem.is_valid(text)):
             return None
         try:
             case = answered(self._problem, self._request, text)

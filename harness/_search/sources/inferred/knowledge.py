@@ -12,6 +12,7 @@ from harness._inputs.literals import Literals
 from harness._model.cases import HUGE, Case
 from harness._model.deadline import Deadline
 from harness._model.errors import HarnessError, InvalidInput
+from harness._model.guesses import Guess
 from harness._problem.last_line import readings
 from harness._problem.problem import Problem
 from harness._search.leftovers import reads_it_all
@@ -22,6 +23,13 @@ _FOR_RULES, _FOR_SIZES = 12.0, 15.0
 #: With no samples, each generator is asked for so many inputs.
 _SEEDS = 8
 _ADVICE = "Give a generator with --gen, or describe the input in a file input.format."
+#: Nearly every problem allows an input of so many characters.
+_MODEST = 1000
+_NO_BOUND = Guess(
+    "Is an input of this size allowed?",
+    "The validator accepts sizes of more than a million, so it may lack a bound.",
+    "If the statement allows less, add its bound to the validator.",
+)
 
 _known: WeakKeyDictionary[Problem, "Knowledge"] = WeakKeyDictionary()
 
@@ -73,6 +81,12 @@ class Knowledge:
         """Those shapes again, with sizes as great as is allowed."""
         _within(_FOR_SIZES, self._learner.learn_sizes())
         return self._learner.variants
+
+    def guesses_about(self, text: str) -> tuple[Guess, ...]:
+        """What a valid input takes for granted."""
+        is_unbounded = "sizes" in vars(self) and self._learner.is_unbounded
+        is_large = is_unbounded and len(text) > max(_MODEST, *map(len, self.samples.values()))
+        return (_NO_BOUND,) if is_large else ()
 
     def is_valid(self, text: str) -> bool:
         return self._objection(text) is None

@@ -45,6 +45,8 @@ _FILLINGS = (
 _TOO_MANY = 987_654_321
 #: A number that keeps up with a size as far as this is taken to do so all the way.
 _FAR = 1000
+#: Few statements allow a greater size, so a validator that does has most likely left out the bound.
+_USUAL_BOUND = 10**6
 
 
 class ShapeLearner:
@@ -64,6 +66,8 @@ class ShapeLearner:
         self._fitted = self._first = self._rivals[0]
         #: What is known of some columns beyond what the examples show.
         self._known: dict[Column, dict[str, Any]] = {}
+        #: Whether the validator seems to set no bound on some size.
+        self.is_unbounded = False
 
     @property
     def shape(self) -> Shape:
@@ -218,6 +222,7 @@ class ShapeLearner:
             told = self._told(column) if most > _FAR else most
             is_told = told >= _FAR and holds(told)
             high = told if is_told else probing.furthest(high, steps, holds)
+            self.is_unbounded |= high > _USUAL_BOUND and not is_told
         self._known.setdefault(column, {})["high"] = high
         return made.get(high)
 
