@@ -119,6 +119,9 @@ def sample_cases(problem: Problem, run: RunProgram | None = None) -> Iterator[Ca
             problem.warn(f"Skipped {error}")
             continue
         except BrokenProblem as error:
+            if file.bundled:  # the user did not write that program, and cannot be asked to mend it
+                problem.warn(f"Skipped a case: {error.summary}")
+                continue
             advice = "Mend that program, or remove the file if it is no input of this problem."
             raise BrokenProblem(f"{str(error).rstrip()}\n{advice}") from error
         if dispute := _dispute(problem, case, sample):

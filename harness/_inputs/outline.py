@@ -21,6 +21,8 @@ class Axis:
     twin: "Axis | None" = None
     #: The slots that hold the whole axis, such as its test case.
     within: "tuple[Slot, ...]" = ()
+    #: Its greatest length, if that is bounded and no token states it.
+    most: int | None = None
 
 
 #: One row, vertex or test case.

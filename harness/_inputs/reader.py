@@ -109,7 +109,7 @@ class Reader:
         """A word of `low` to `high` letters, or of exactly `low`, which may be a `size`."""
         self.require(low > 0, "a word cannot be empty")
         self._source.afford(low)
-        letters = self._axis(low) if high is None else self._recorder.axis(free=True)
+        letters = self._axis(low) if high is None else self._recorder.axis(free=True, most=high)
         word = self._recorder.take_word(Word(low, high or low, alphabet), letters, alphabet)
         letters.length = len(word)
         return word
@@ -337,7 +337,7 @@ class Reader:
 
     def _repeat(self, low: int, high: int, end: End) -> Iterator[int]:
         return self._recorder.along(
-            self._recorder.axis(free=True), self._source.repeat(low, high, end)
+            self._recorder.axis(free=True, most=high), self._source.repeat(low, high, end)
         )
 
     def _records(self, low: int, high: int, end: End) -> Iterator[int]:

@@ -88,8 +88,8 @@ class TokenRecorder:
         if self._outline and not self._outline.board:
             self._outline.board = (rows, cols)
 
-    def axis(self, length: int = 0, *, free: bool = False) -> Axis:
-        axis = Axis(length, free, within=self._within)
+    def axis(self, length: int = 0, *, free: bool = False, most: int | None = None) -> Axis:
+        axis = Axis(length, free, within=self._within, most=most)
         if self._outline:
             self._outline.axes.append(axis)
         return axis

@@ -124,3 +124,8 @@ def test_a_program_s_words_are_joined():
         Mutator(Random(1), Literals(words=("ab", "cde"))),
     )
     assert {"abcde\n", "xyzab\n"} <= {mutator.mutant(found) for _ in range(2000)}
+
+
+def test_a_word_is_enlarged_to_its_bound_and_no_further():
+    found = Editable(outline(lambda r: r.word(1, 50), "abc\n"))
+    assert {len(Mutator(Random(seed)).enlarged(found).strip()) for seed in range(20)} == {50}

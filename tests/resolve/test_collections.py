@@ -69,6 +69,20 @@ def test_a_program_with_no_right_answer_is_matched_by_name_alone(collection, wri
     assert (spec.name, bool(spec.guesses)) == ("boj-1000", is_guess)
 
 
+def test_a_folder_with_no_solution_is_matched_as_a_guess(collection, write):
+    for file in ("correct.py", "sample_1.out"):
+        Path(".collections/mine/testcase/boj/1000", file).unlink()
+    spec = spec_of(write("1000.py", SOLUTION.format("+")))
+    assert (spec.name, bool(spec.guesses)) == ("boj-1000", True)
+
+
+def test_a_fixed_case_that_breaks_the_folder_s_own_program_is_skipped(collection, write, harness):
+    write(".collections/mine/testcase/boj/1000/testcase_1.txt", "no numbers here")
+    result = harness("check", write("1000.py", SOLUTION.format("+")), "--cases", 5, "--json").result
+    assert result["verdict"] == "OK"
+    assert "testcase_1.txt" in result["warnings"][0]
+
+
 def test_a_namesake_does_not_stand_in_for_a_problem_that_is_missing(collection, write):
     with pytest.raises(HarnessError, match=r"(?s)Baekjoon 31000.*no collection of yours"):
         spec_of(write("boj/31000 Difference.py", SOLUTION.format("-")))

@@ -52,7 +52,7 @@ def longest(found: Editable, axis: Axis, tokens: int) -> int:
     inside = sum(map(bool, depths))
     room = axis.length * max(1, (tokens - len(depths) + inside) / inside) ** (1 / max(depths))
     stated = (found.bounds(i)[1] - found.numbers[i] + axis.length for i in found.counters(axis))
-    return min([int(room), *stated])
+    return min([int(room), *stated, axis.most or tokens])
 
 
 def respelt(found: Editable, word: Sequence[int], literals: Sequence[str], random: Random) -> str:

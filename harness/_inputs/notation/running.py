@@ -191,7 +191,9 @@ class Parsing(_Walk):
     def _letters(self, variable: Variable, length: Variable) -> str:
         low, high = length.bounds(self.values)
         exact = next((one for one in length.lows if one in length.highs), None)
-        axis = self._recorder.axis(free=True) if exact is None else self._axis(exact, low)
+        axis = (
+            self._recorder.axis(free=True, most=high) if exact is None else self._axis(exact, low)
+        )
         field = Word(low, high, "".join(dict.fromkeys([*variable.alphabet, *variable.special])))
         word = self._recorder.take_word(field, axis, variable.alphabet)
         axis.length = self.values[length.key] = len(word)
@@ -215,8 +217,9 @@ class Parsing(_Walk):
         recorder, values = self._recorder, self.values
         values[repeat.left.key] = 0
         if repeat.end:
-            hidden, axis = self._hidden_count(repeat), recorder.axis(free=True)
+            hidden = self._hidden_count(repeat)
             low, high = (end + 1 - repeat.first for end in hidden.bounds(values))
+            axis = recorder.axis(free=True, most=high)
             yield from recorder.along(axis, recorder.source.repeat(low, high, repeat.end))
             values[hidden.key] = axis.length - 1 + repeat.first
             self._require(hidden.checks)

@@ -52,6 +52,8 @@ class Performance:
     wrong: int = 0
     crashes: int = 0
     stalls: int = 0
+    #: The probes that it finished, of a problem that has no reference to answer them.
+    unjudged: int = 0
     exhausted: bool = False
     #: For each probe that it finished, the words of the answer and of the output.
     pairs: list[tuple[str, str]] = field(default_factory=list)
@@ -68,7 +70,7 @@ class Performance:
     def has_answers_form(self) -> bool:
         """Whether the program has finished each probe, and printed as many words as it should."""
         alike = sum(len(answer.split()) == len(output.split()) for answer, output in self.pairs)
-        return alike > 0 and not (self.crashes or self.stalls)
+        return alike + self.unjudged > 0 and not (self.crashes or self.stalls)
 
     @property
     def promise(self) -> int:
@@ -77,7 +79,7 @@ class Performance:
     @property
     def is_open(self) -> bool:
         right, failures = len(self.right), self.wrong + 2 * self.crashes
-        has_probes = not self.exhausted and len(self.pairs) < _PROBES
+        has_probes = not self.exhausted and len(self.pairs) + self.unjudged < _PROBES
         return has_probes and self.stalls < 2 + right and failures < 6 + 2 * right
 
     @property
@@ -173,8 +175,10 @@ class Examination:
             for sample in (sample for file in files[:_CERTAIN] for sample in file.read()):
                 answers.add(sample.answer or "")
                 yield Case(sample.text, sample.answer, origin=sample.origin)
-            for case in self._examinee.cases(problem) if problem.has_reference else ():
-                if case.answer and case.answer not in answers:
+            for case in self._examinee.cases(problem):
+                if not problem.has_reference:
+                    yield case
+                elif case.answer and case.answer not in answers:
                     answers.add(case.answer)
                     # Only the catalogue is tried unasked, where a board's echo could pass by luck.
                     if not (problem.folder and _is_echo(case.text, case.answer)):
@@ -195,7 +199,11 @@ class Examination:
         self._start_up = 0.0
         self.messages.append(run.message)
         answer, output = (" ".join(text.split()) for text in (case.answer or "", run.output))
-        if answer == output or _is_right(performance.problem, case, run.output):
+        if case.answer is None and run.verdict is Verdict.OK and output:
+            performance.unjudged += 1
+        elif case.answer is not None and (
+            answer == output or _is_right(performance.problem, case, run.output)
+        ):
             performance.right.add(answer)
             performance.pairs.append((answer, answer))
         elif run.verdict is Verdict.OK:
