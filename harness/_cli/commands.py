@@ -49,6 +49,8 @@ class _Commands(click.Group):
 
         # Games are made of small tuples, and the default of 700 has the collector run constantly.
         gc.set_threshold(50_000)
+        # Looking for Hypothesis's plugins, and loading them, can take 100 ms.
+        os.environ.setdefault("HYPOTHESIS_NO_PLUGINS", "1")
         system.take_terminal()
         try:
             try:

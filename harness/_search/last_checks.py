@@ -23,8 +23,8 @@ _OVERHEAD = 0.02
 _HASH_SEEDS, _CASES_EACH, _SECONDS_EACH = 8, 25, 0.05
 #: So many small cases run again in a new process, where a warm runner hides nothing.
 _IN_NEW_PROCESSES = 2
-#: The seconds of a climb in a check and in a night, and how many heavy cases it starts from.
-_BRIEF_CLIMB, _LONG_CLIMB, _STARTS = 2.0, 12.0, 3
+#: The seconds of a climb in a check and in a night.
+_BRIEF_CLIMB, _LONG_CLIMB = 2.0, 12.0
 #: A program that takes less than this share of its limits is not worth a brief climb.
 _LIGHT = 0.02
 _NONSENSE = ("", "-987654321\n", "? ? ?\n")
@@ -147,16 +147,14 @@ class LastChecks:
         weigh = partial(weight, self._candidate)
         longest = HUGE * (10 if self._overnight else 1)
         limits = [o for o in self._record.limits.values() if len(o.case.text) < longest]
-        limits = sorted(limits, key=weigh, reverse=True)[:_STARTS]
+        limits = sorted(limits, key=weigh, reverse=True)
         if not (limits and self._feedback.space and self._problem.validates):
             return
-        top = weigh(limits[0])
-        if top < _LIGHT / (10 if self._overnight else 1):
+        if weigh(limits[0]) < _LIGHT / (10 if self._overnight else 1):
             return
-        heaviest = [outcome for outcome in limits if weigh(outcome) >= top / 5]
         seconds = _LONG_CLIMB if self._overnight else _BRIEF_CLIMB
         for outcome in Climb(self._candidate, self._feedback, self._random).outcomes(
-            heaviest, seconds
+            limits, seconds
         ):
             if outcome and not outcome.failed:
                 self._record.weigh(outcome.case, outcome.run)

@@ -19,7 +19,7 @@ from harness._search.feedback import Feedback
 _ORIGIN = "a variation of the heaviest input"
 #: A step up must be this many times heavier, since timing is noisy. A leap earns more time.
 _STEP, _LEAP = 1.15, 1.6
-_ATTEMPTS = 10_000
+_STARTS, _ATTEMPTS = 3, 10_000
 
 
 @dataclass(eq=False)
@@ -37,7 +37,7 @@ class Climb:
 
     def outcomes(self, heaviest: Sequence[Outcome], seconds: float) -> Iterator[Outcome | None]:
         """That of each variation. None has an answer, which would cost the most."""
-        for first in heaviest:
+        for first in self._unlike(heaviest):
             self._start_from(first)
         for entry in self._feedback.heaviest():
             if outcome := self._run(entry.text):
@@ -54,6 +54,14 @@ class Climb:
                     self._start_from(outcome, instead_of=start)
             if deadline.has_passed:
                 return
+
+    def _unlike(self, heaviest: Sequence[Outcome]) -> list[Outcome]:
+        """The first few whose weights differ. Those that weigh the same mostly do the same."""
+        chosen = [heaviest[0]]
+        for outcome in heaviest:
+            if _STEP * weight(self._candidate, outcome) < weight(self._candidate, chosen[-1]):
+                chosen.append(outcome)
+        return chosen[:_STARTS]
 
     def _variations(self) -> Iterator[tuple[_Start, str]]:
         mutator = Mutator(self._random)
