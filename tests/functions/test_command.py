@@ -89,6 +89,13 @@ def test_a_program_that_reads_its_input_is_no_function(harness, write, tmp_path)
     assert (done.status, "Calling" in done.out) == (0, False)
 
 
+def test_types_alone_are_no_ground_for_a_question(harness, write, tmp_path):
+    (tmp_path / "README.md").unlink()
+    write("typed.py", "def solution(numbers: list[int]) -> int:\n    return numbers[1]\n")
+    done = harness("check", "typed.py")
+    assert (done.status, "nothing shows what to call it with" in done.err) == (2, True)
+
+
 def test_a_function_with_no_examples_says_what_it_needs(harness, tmp_path):
     (tmp_path / "README.md").unlink()
     done = harness("check", "wrong.py", "--reference", "right.py")

@@ -153,7 +153,11 @@ class _Choice:
         spec = replace(spec, samples=[*own.samples, *at_hand.samples])
         parts = listed(replace(self._found, statement=None if at_hand.statement else own.statement))
         chosen = f"Calling {own.signature.name}(). " + f"Using {parts}." * bool(parts)
-        if not (spec.samples or spec.generators or all(p.type for p in own.signature.parameters)):
+        # Types alone give mostly invalid calls, which only a reference or a statement can sift.
+        is_typed = all(parameter.type for parameter in own.signature.parameters)
+        if not (
+            spec.samples or spec.generators or (is_typed and (spec.programs or spec.statement))
+        ):
             raise HarnessError(
                 f"{programs[0].name} is a function, and nothing shows what to call it with. "
                 "Put the problem's README.md beside it, with its table of examples. "
