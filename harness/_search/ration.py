@@ -11,8 +11,10 @@ from harness._model.sizes import Size
 from harness._search.candidate import Outcome
 from harness._search.job import Job
 
-#: A case is slow if making it, or running it, takes so many seconds and so many times the least.
-_SLOW, _SLOWER = 0.2, 3
+#: A run is slow if it takes so many seconds, and so many times as long as the program's quickest.
+_SLOW, _SLOWER = 0.03, 3
+#: A limit case is slow only from so many seconds on, so that the seed mostly fixes their order.
+_SLOW_LIMIT = 0.2
 #: Slow cases may take so many seconds, and this share of the search.
 _CREDIT, _SHARE = 0.5, 1 / 3
 
@@ -24,12 +26,13 @@ class Ration:
         self._budget = job.options.budget.seconds
         self._stopwatch = Stopwatch()
         self._spent = 0.0
-        #: The CPU seconds of the program's quickest run.
-        self._least = 0.0
+        self._reference = job.problem.programs.reference
+        #: The CPU seconds of the quickest run of the program, and of the reference.
+        self._least: dict[str, float] = {}
         self._slow_sizes: set[Size] = set()
 
     def is_used_up(self) -> bool:
-        return bool(self._budget) and self._spent > _CREDIT + _SHARE * self._stopwatch.seconds
+        return self._spent > _CREDIT + _SHARE * self._stopwatch.seconds
 
     def is_overdrawn(self) -> bool:
         """Whether slow cases have left the others less than half of the budget."""
@@ -42,18 +45,24 @@ class Ration:
     def timed(self, cases: Iterator[Case | None]) -> Iterator[Case | None]:
         self._stopwatch = making = Stopwatch()
         for case in cases:
-            if case and case.kind is Kind.LIMIT and making.seconds > _SLOW:
+            if case and case.kind is Kind.LIMIT:
                 self._charge(case, making.seconds)
+            elif case and self._reference and making.seconds > self._reference.latest:
+                self._note_run("reference", case, self._reference.latest)
             yield case
             making = Stopwatch()
 
     def note(self, outcome: Outcome) -> None:
-        seconds = outcome.run.seconds
-        self._least = min(self._least or seconds, seconds)
-        if outcome.case.kind is not Kind.STORED and seconds > max(_SLOW, _SLOWER * self._least):
-            self._charge(outcome.case, seconds)
+        self._note_run("program", outcome.case, outcome.run.seconds)
+
+    def _note_run(self, whose: str, case: Case, seconds: float) -> None:
+        least = self._least[whose] = min(self._least.get(whose, seconds), seconds)
+        if case.kind is not Kind.STORED and seconds > _SLOWER * least:
+            self._charge(case, seconds)
 
     def _charge(self, case: Case, seconds: float) -> None:
-        self._spent += seconds
-        if self._budget:
-            self._slow_sizes.add(Size.of(case.text))
+        if self._budget and seconds > (_SLOW_LIMIT if case.kind is Kind.LIMIT else _SLOW):
+            self._spent += seconds
+            size = Size.of(case.text)
+            if not any(map(size.reaches, self._slow_sizes)):
+                self._slow_sizes.add(size)

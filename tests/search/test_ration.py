@@ -1,20 +1,22 @@
 """Slow cases leave time for quick ones."""
 
-from types import SimpleNamespace
-
 import pytest
 
 from harness._model.cases import Case, Kind, Stream
 from harness._model.verdicts import Run, Verdict
 from harness._problem.patience import Patience
+from harness._problem.problem import Problem
+from harness._problem.spec import ProblemSpec
+from harness._run.toolchains import Toolchains
 from harness._search.candidate import Outcome
-from harness._search.job import Budget, Options
+from harness._search.job import Budget, Job, Options
 from harness._search.ration import Ration
 from harness._search.sources.mix import mix
 
 
 def after(*runs, budget=5.0):
-    ration = Ration(SimpleNamespace(options=Options(budget=Budget(budget))))
+    problem = Problem(ProblemSpec(), Toolchains())
+    ration = Ration(Job(program=None, problem=problem, options=Options(budget=Budget(budget))))
     for text, seconds in runs:
         run = Run(Verdict.OK, "", seconds=seconds)
         ration.note(Outcome(Case(text, kind=Kind.BULK), run, Verdict.OK))

@@ -19,6 +19,8 @@ __all__ = ["Editable", "Mutator", "nudged"]
 _CHANGES = (1, 1, 1, 1, 2, 2, 3)
 #: The shares of mutants in which a list changes, and in which a word is spelt anew.
 _OF_LISTS, _OF_WORDS = 0.3, 0.25
+#: In this share of the latter, one word or so many become words that the programs mention.
+_OF_KEYWORDS, _KEYWORDS = 0.3, 4
 
 
 class Mutator:
@@ -33,6 +35,9 @@ class Mutator:
             word = random.choice(found.words)
             field = found.tokens[word[0]].field
             usable = [w for w in self._words if all(field.accept(letter) for letter in set(w))]
+            if usable and random.random() < _OF_KEYWORDS:
+                some = random.choice([[word], found.words[:_KEYWORDS]])
+                return lists.rewritten(found, [(one, random.choice(usable)) for one in some])
             if usable or len(found.words) > 1:
                 return lists.respelt(found, word, usable, random)
         if found.axes and (random.random() < _OF_LISTS or not found.columns):

@@ -1,11 +1,11 @@
 """Changes to a list of items: records, rows, test cases, or the letters of a word."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import cycle, islice
 from random import Random
 
 from harness._inputs.choices import RandomChoices
-from harness._inputs.mutation.editable import Copying, Editable
+from harness._inputs.mutation.editable import Changes, Copying, Editable
 from harness._inputs.mutation.values import step
 from harness._inputs.outline import Axis
 
@@ -68,10 +68,18 @@ def respelt(found: Editable, word: Sequence[int], literals: Sequence[str], rando
     ways = [(old[:start] + part + old[start + len(part) :])[: len(old)]]
     if axis.free:
         joined = "".join(random.choices(literals or [part], k=step(random, 6)))
-        ways += (part, joined, old + part, part + old, old[:start] + part + old[end:])
-    new = random.choice(ways)
-    counts = {i: str(found.numbers[i] + len(new) - len(old)) for i in found.counters(axis)}
-    return found.replaced(dict.fromkeys(word, "") | {word[0]: new} | counts)
+        ways += (joined, old + part, part + old, old[:start] + part + old[end:])
+    return rewritten(found, [(word, random.choice(ways))])
+
+
+def rewritten(found: Editable, words: Iterable[tuple[Sequence[int], str]]) -> str:
+    """With a new text for each of some words, whose stated lengths follow."""
+    changes: Changes = {}
+    for word, new in words:
+        counters = found.counters(found.tokens[word[0]].within[-1][0])
+        changes |= {index: str(found.numbers[index] + len(new) - len(word)) for index in counters}
+        changes |= dict.fromkeys(word, "") | {word[0]: new}
+    return found.replaced(changes)
 
 
 def _run(axis: Axis, random: Random) -> range:
