@@ -7,6 +7,8 @@ from dataclasses import dataclass
 _NUMBER = re.compile(r"(?<![\w.])(?:(\d) ?\* ?)?(\d[\d_']{0,25})(?:(e|\^| ?\*\* ?)(\d\d?))?")
 _QUOTED = re.compile(r"""(["'])((?:(?!\1)[^\\\n]){1,200})\1""")
 _MOST_WORDS = 80
+#: A text of more words than this is a message, and no part of an input.
+_PHRASE = 3
 
 
 @dataclass(frozen=True)
@@ -18,8 +20,9 @@ class Literals:
     def of(cls, sources: Iterable[str]) -> "Literals":
         text = "\n".join(sources)
         quoted = (found[2] for found in _QUOTED.finditer(text))
-        words = (word for one in quoted for word in re.split(r"[|()]", one) if " " not in word)
-        return cls(numbers_in(text), tuple(filter(None, dict.fromkeys(words)))[:_MOST_WORDS])
+        pieces = (piece.split() for one in quoted for piece in re.split(r"[|()]", one))
+        words = (word for piece in pieces if len(piece) <= _PHRASE for word in piece)
+        return cls(numbers_in(text), tuple(dict.fromkeys(words))[:_MOST_WORDS])
 
 
 def numbers_in(text: str) -> frozenset[int]:

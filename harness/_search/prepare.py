@@ -1,5 +1,6 @@
 """From a program's file to a job: build it, work out its problem, and load the stored cases."""
 
+import math
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache, partial
@@ -106,12 +107,14 @@ def _with_stored_cases(job: Job, corpus: ProblemCorpus | None) -> Job:
 
     seconds = None if job.options.overnight else job.options.budget.seconds
     stopwatch, stored = Stopwatch(), StoredCases(job.problem, job.program.path.name, run)
-    with job.problem.keeping_to(Deadline.after(seconds and seconds + _LOADING_GRACE)):
+    allowed = seconds + _LOADING_GRACE if seconds else math.inf
+    with job.problem.keeping_to(Deadline.after(allowed)):
         stored.load(corpus)
     return replace(
         job,
         stored=list(stored.cases.values()),
-        loading_seconds=stopwatch.seconds,
+        # A part that hangs on one input must not take all the time from the program.
+        loading_seconds=min(stopwatch.seconds, allowed),
         not_loaded=stored.not_loaded,
     )
 

@@ -129,3 +129,11 @@ def test_a_program_s_words_are_joined():
 def test_a_word_is_enlarged_to_its_bound_and_no_further():
     found = Editable(outline(lambda r: r.word(1, 50), "abc\n"))
     assert {len(Mutator(Random(seed)).enlarged(found).strip()) for seed in range(20)} == {50}
+
+
+def test_words_become_those_of_a_phrase_that_a_program_looks_for():
+    literals = Literals.of(['print("yes" if input() == "open sesame" else "it is not so")'])
+    assert literals.words == ("yes", "open", "sesame")
+    found = Editable(outline(lambda r: (r.word(1, 9), r.word(1, 9)), "a b\n"))
+    mutator = Mutator(Random(0), literals)
+    assert "open sesame\n" in {mutator.mutant(found) for _ in range(2000)}

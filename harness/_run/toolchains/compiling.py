@@ -16,6 +16,8 @@ _NOT_THE_PROGRAM = re.compile(
     "No space left on device|Disk quota exceeded|Killed signal terminated"
     "|Unable to locate a Java Runtime|rustup could not choose a version|build cache"
 )
+#: The statuses with which a script says that it could not start the real compiler.
+_NOT_STARTED = (126, 127)
 
 
 def identify(tool: str | None) -> object:
@@ -65,6 +67,6 @@ def run_tool(
         return words
     if limit := hindrance_in(words):
         raise HarnessError(f"{command[0]} cannot work within {limit}:\n{words[:1000]}")
-    if process.returncode < 0 or _NOT_THE_PROGRAM.search(words):
+    if process.returncode < 0 or process.returncode in _NOT_STARTED or _NOT_THE_PROGRAM.search(words):
         raise HarnessError(f"{command[0]} could not do its work: {words or 'it was killed'}")
     raise CompileError(words or f"{command[0]} failed with status {process.returncode}")
