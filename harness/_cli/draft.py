@@ -30,7 +30,7 @@ def draft(program: Path | None, selection: Selection) -> None:
             raise HarnessError("a draft needs samples: save one as 1.in, or give --tests DIR")
         sketch, statement = problem.sketch(), problem.spec.statement
         if not sketch:
-            raise no_layout(samples, f"Write {FORMAT_FILE} yourself, as docs/formats.md shows.")
+            raise no_layout(samples, f"Write {FORMAT_FILE} yourself, as docs/notation.md shows.")
         for warning in problem.warnings:
             warn(warning)
     write_all({path: format_text(sketch.description)})

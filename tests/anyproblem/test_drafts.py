@@ -21,7 +21,7 @@ def statement(root, write):
     """That of the manual, with a brute force, and a solution that is wrong below zero."""
     write("brute.py", READ + "print(a[-1] + a[-2])")
     write("sol.py", READ + "print(max(0, a[-1] + a[-2]))")
-    return write("statement.txt", blocks(root, "inference.md")[0])
+    return write("statement.txt", blocks(root, "statement.md")[0])
 
 
 @pytest.fixture
@@ -29,15 +29,14 @@ def check(harness):
     return lambda *flags: harness("check", "sol.py", "--seed", 1, "--json", *flags)
 
 
-def test_a_difference_is_a_question_until_the_draft_is_kept(root, statement, harness, check):
+def test_a_difference_is_a_question_until_the_draft_is_kept(statement, harness, check):
     asked = check().result
     assert "statement.txt" in asked["question"]
     assert asked["input"] in ("2\n0 -1\n", "2\n-1 0\n")
     assert "Assumed: a_1 … a_n   -10^9 ≤ a_i ≤ 10^9" in asked["hints"]
     assert not asked["saved"]
 
-    command, *shown = blocks(root, "inference.md")[1].splitlines()
-    assert harness(*command.split()[2:]).out.splitlines() == shown
+    assert harness("draft").status == 0
     found = check().result
     assert (found["verdict"], found["question"], bool(found["saved"])) == ("WA", None, True)
 

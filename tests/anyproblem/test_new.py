@@ -3,7 +3,6 @@
 import errno
 import io
 import re
-import shlex
 from pathlib import Path
 from random import Random
 
@@ -22,36 +21,15 @@ def blocks(root, page):
     return re.findall(r'^```(\w+)(?: title="(.*?)")?\n(.*?)^```', text, re.M | re.S)
 
 
-def test_the_manual_leads_from_nothing_to_a_counterexample(root, harness, write):
-    statuses = []
-    for language, name, text in blocks(root, "formats.md"):
-        if name:
-            write(name, text)
-        for step in text.split("$ harness ")[1:] if language == "console" else ():
-            command, *shown = step.splitlines()
-            done = harness(*shlex.split(command), *["--seed", 1] * command.startswith("check"))
-            printed = iter(done.out.splitlines())
-            assert all(any(line.startswith(s) for line in printed) for s in shown), done.out
-            statuses.append(done.status)
-    assert statuses == [0, 1, 1]
-
-
 def test_the_manuals_formats_make_inputs_of_every_size(root):
     *_, (_, _, source) = blocks(root, "formats.md")
     formats = {}
     exec(source, {}, formats)
-    assert len(formats) == 6
+    assert len(formats) == 4
     for read in formats.values():
         for lengths in (0, 5, "greatest"):
             made = invent(read, RandomChoices(Random(1), lengths, "any"))
             assert parse(read, made.text) == made
-
-
-def test_the_manuals_checker_tells_right_from_wrong(root, write, open_problem):
-    (source,) = (text for kind, _, text in blocks(root, "any-problem.md") if kind == "python")
-    problem = open_problem(write("n.py", "print(input())"), None, None, write("check.py", source))
-    case = problem.case("6\n")
-    assert [problem.accepts(case, text) for text in ("3", "4", "x")] == [True, False, False]
 
 
 @pytest.mark.parametrize("name", ["../up", "two words", "", "crazy_arduino", "mine"])

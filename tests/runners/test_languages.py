@@ -102,6 +102,14 @@ def test_a_missing_compiler_says_what_to_install(tmp_path):
         build(tmp_path / "a.cpp", language="csharp")
 
 
+def test_a_compiler_that_cannot_start_is_no_compile_error(tmp_path):
+    (tmp_path / "a.c").write_text("int main() {}")
+    (compiler := tmp_path / "cc").write_text("#!/bin/sh\nexec /no/such/gcc\n")
+    compiler.chmod(0o755)
+    with pytest.raises(HarnessError, match="could not do its work"):
+        build(tmp_path / "a.c", settings(c={"compiler": str(compiler)}))
+
+
 def test_without_sanitizers_or_static_libraries(program, agree, tmp_path):
     compiler = tmp_path / "cc"
     compiler.write_text(

@@ -67,6 +67,10 @@ def run_tool(
         return words
     if limit := hindrance_in(words):
         raise HarnessError(f"{command[0]} cannot work within {limit}:\n{words[:1000]}")
-    if process.returncode < 0 or process.returncode in _NOT_STARTED or _NOT_THE_PROGRAM.search(words):
+    if (
+        process.returncode < 0
+        or process.returncode in _NOT_STARTED
+        or _NOT_THE_PROGRAM.search(words)
+    ):
         raise HarnessError(f"{command[0]} could not do its work: {words or 'it was killed'}")
     raise CompileError(words or f"{command[0]} failed with status {process.returncode}")
