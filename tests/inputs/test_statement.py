@@ -226,3 +226,17 @@ def test_any_text_gives_a_draft_that_reads_the_samples_and_its_own_inputs(name, 
     read = format_of(parse_description(printed(sketch.description)))
     made = Style(3, "few").make(read, Random(0), 3)
     assert all(reads(read, one) for one in (*samples, made or samples[0]))
+
+
+@pytest.mark.parametrize(
+    ("rules", "samples", "line"),
+    [
+        ("1 ≤ N ≤ 99. In the pretests 1 ≤ N ≤ 2.", ["1/5", "2/6 7"], "N 1 ≤ N ≤ 99"),
+        (r"1 ≤ N ≤ \frac{9·10}2.", ["1/5", "2/6 7"], "N 1 ≤ N ≤ 9·10/2"),
+        ("1 ≤ N ≤ 9. a_i = 0 or a_i = 1.", ["3/1 0 0", "2/0 1"], "a_1 … a_N in {0, 1}"),
+        ("1 ≤ N ≤ 9. 1 ≤ a_i ≤ 7.", ["1/5 1 2 3 4", "2/6 7 1 1 2 3 4 5 6 7"], "a_1 … a_{5·N} "),
+    ],
+)
+def test_what_statements_say_now_and_then(rules, samples, line):
+    text = f"Input\nN\na_1 a_2 … a_N\nConstraints\n{rules}"
+    assert any(found.startswith(line) for found in drafted(text, *samples))

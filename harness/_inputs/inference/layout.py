@@ -3,18 +3,24 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
+from operator import mul
 from typing import NamedTuple
 
 #: The positions of what a line lists after its first words, and of a loop's or a list's index.
 LISTED, INDEX = -1, -2
 
+
+def _power(base: int, exponent: int) -> int:
+    return int(base ** min(exponent, 64)) if exponent >= 0 else -1
+
+
 _FORMULAS: dict[str, Callable[..., int]] = {
     "{}": lambda n: n,
     "{} - 1": lambda n: n - 1,
     "{} + 1": lambda n: n + 1,
-    "2 * {}": lambda n: 2 * n,
-    "3 * {}": lambda n: 3 * n,
-    "2 ** {}": lambda n: 1 << min(n, 64) if n >= 0 else -1,
+    **{f"{factor} * {{}}": partial(mul, factor) for factor in (2, 3, 4, 5)},
+    **{f"{base} ** {{}}": partial(_power, base) for base in (2, 3)},
     "{} * {}": lambda n, m: n * m,
     "{} + {}": lambda n, m: n + m,
     "{} - {}": lambda n, i: n - i,

@@ -25,10 +25,16 @@ SERIES = re.compile(
     r"(?P=base)_?(?P<last>\{(?:[^{}]|\{[^{}]*\}){1,30}\}|[A-Za-z0-9]{1,3}(?: ?- ?1\b)?)"
 )
 _SIGMA = re.compile(
-    r"\bsum(?= ?[_^]| [A-Za-z|]\w?[_|]| [A-Z]\b)"
+    r"\bsum(?= ?[_^]| [A-Za-z|]\w?[_|]| [A-Z]\b| [a-z] ?[≤<])"
     r"(?: ?_(?:\{[^{}]*\}|\w))?(?:\^(?:\{[^{}]*\}|\w))? ?([^≤<=]{1,20}?)(?=[≤<=]| is |$)"
 )
 _DIFFERENT_PAIRS = re.compile(r"(\w)_i ?≠ ?\1_j or (\w)_i ?≠ ?\2_j")
+_EITHER_VALUE = re.compile(rf"({NAME}) ?= ?(\d+) or \1 ?= ?(\d+)")
+#: A sentence with one of these bounds only some of the tests.
+_OF_SOME_TESTS = re.compile(
+    r"pretests?\b|subtasks?\b|points will be|test (?:set|group)|서브태스크|부분 ?(?:점수|문제)",
+    re.I,
+)
 #: A comparison that follows this picks out a case, and is no rule.
 _CONDITION = re.compile(r"\b(?:[Ii]f|[Ww]hen) $")
 _PARITY = re.compile(
@@ -44,8 +50,8 @@ _ALPHABETS = {
     ): ascii_lowercase,
     r"upper[- ]?case|capital|대소?문자|대, ?소문자|\bupper(?= (?:and|or) lower)": ascii_uppercase,
     (
-        r"(?:of|and|or|only|\b\w) (?:decimal |single )?digits|숫자(?:로만?|와|,) |[와,] 숫자"
-        r"|\"0\" ?(?:-|to|through) ?\"9\""
+        r"(?:(?<!number )(?<!sum )of|and|or|only|\b\w) (?:decimal |single )?digits"
+        r"|숫자(?:로만?|와|,) |[와,] 숫자|\"0\" ?(?:-|to|through) ?\"9\""
     ): digits,
     (
         r"binary (?:string|sequence)|0과 1|이진 ?(?:문자열|코드|수)|zeroe?s and ones"
@@ -105,6 +111,7 @@ _WORDED = [
             "distinct",
             r"distinct|\bunique\b|(?:are|all|pairwise) different"
             r"|\bno two\b[^.]{0,50}(?:same|equal|coincide)"
+            r"|\bno \w+ (?:\w+ ){1,3}(?:twice|more than once)"
             r"|(?:서로|모두) (?:다르|다른|달라)|중복[^.]{0,12}?(?:않|없)"
             r"|같[은지][^.]{0,25}?(?:없|않)",
         ),
@@ -123,8 +130,9 @@ _HARMLESS = re.compile(
     re.I,
 )
 _IDIOMS = re.compile(
-    r"only (?:\w+ )?(?:line|string)|exactly \w (?:symbols|characters|integers|numbers"
-    r"|lines)|(?:only|exactly) (?:of |one |two |three )(?:input |integers?)?"
+    r"only (?:\w+ )?(?:line|string|integer|number)"
+    r"|exactly \w (?:symbols|characters|integers|numbers|lines)"
+    r"|(?:only|exactly) (?:of |one |two |three )(?:input |integers?)?"
     r"|without (?:\w+ )?(?:spaces|quotes)"
     r"|(?:공백|빈 ?칸|띄어쓰기)[이은]? ?없[이다]|non-?empty|starts? with (?:an?|the integer"
     r"|two|three|one)\b|순서대로|하나씩"
@@ -165,6 +173,8 @@ class Reading:
 
 
 def read_sentence(sentence: Sentence) -> Reading:
+    if _OF_SOME_TESTS.search(sentence.text):
+        return Reading(sentence, (), says_more=False)
     reader = _Reader(sentence.text)
     claims = tuple(reader.claims())
     rest = _IDIOMS.sub("", reader.rest)
@@ -189,6 +199,7 @@ def describes_input(statement: Statement) -> bool:
 class _Reader:
     def __init__(self, text: str) -> None:
         self._orders: list[Claim] = []
+        text = _EITHER_VALUE.sub(r"\1 = \2 or \3", text)
         text = _DIFFERENT_PAIRS.sub(r"(\1_i, \2_i) ≠ (\1_j, \2_j)", text)
         self._text = SERIES.sub(self._item, _SIGMA.sub(r"sum(\1)", text))
         #: What has not been understood so far. All of it stays in its place.

@@ -17,8 +17,8 @@ _AROUND = {
     "pre": ("\n```\n", "\n```\n"),
 }
 #: Tags and classes. MathJax and KaTeX draw a formula with some, and keep its source beside them.
-_HIDDEN = {"script", "style", "button", "input-output-copier", "btn-copy", "mjx-math"}
-_HIDDEN |= {"mjx-assistive-mml", "katex-html", "mrow", "MathJax", "MathJax_Preview"}
+_HIDDEN = {"s", "del", "script", "style", "button", "input-output-copier", "btn-copy"}
+_HIDDEN |= {"mjx-math", "mjx-assistive-mml", "katex-html", "mrow", "MathJax", "MathJax_Preview"}
 _SYMBOLS = {
     **dict.fromkeys(["le", "leq", "leqq", "leqslant"], "≤"),
     **dict.fromkeys(["ge", "geq", "geqq", "geqslant"], "≥"),
@@ -64,6 +64,7 @@ _LOOKALIKES = str.maketrans(
 )
 _GROUP = r"\{((?:[^{}]|\{[^{}]{0,80}\}){0,200})\}"
 _REWRITES = [
+    (r"<s>[^\n]{0,80}?</s>|~~[^~]{1,80}~~", ""),
     # LaTeX
     (r"\\verb(\W)(.{1,80}?)\1", r'"\2"'),
     (r"\\(?:texttt|mathtt)\s*" + _GROUP, r'"\1"'),
@@ -71,7 +72,7 @@ _REWRITES = [
     (r"\^\s*\{?\\(?:text\w*|mathrm)\s*\{(?:th|st|nd|rd)\}\}?|\^\{(?:th|st|nd|rd)\}", "-th"),
     (r"\\(?:[hv]space|begin|end|label|includegraphics(?:\[[^]]*\])?)\*?" + _GROUP, " "),
     (r"\\(?:text\w*|math\w+|emph|operatorname|mbox)\s*" + _GROUP, r"\1"),
-    (r"\\[dt]?frac\s*" + _GROUP + r"\s*" + _GROUP, r"((\1)/(\2))"),
+    (r"\\[dt]?frac\s*" + _GROUP + rf"\s*(?:{_GROUP}|(\w))", r"((\1)/(\2\3))"),
     (r"\\binom\s*\{(\w)\}\s*\{2\}", r"(\1(\1-1)/2)"),
     (r"\\not\s*=", "≠"),
     (r"(?<=\d)\s*(?:\\[,;! ]|\{,\})\s*(?=\d{3})", ""),
@@ -82,7 +83,6 @@ _REWRITES = [
 _ZEROS = {"천": 3, "만": 4, "억": 8}
 _TIDYING: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     # Quotes and Markdown
-    (r"<s>[^<]{0,80}</s>|~~[^~]{1,80}~~", ""),
     (r"[`'\"]{1,2}\"([^\"\n]{1,40})\"['\"]{1,2}|\"`([^`'\"\n]{1,9})'\"", r'"\1\2"'),
     (r"``([^`'\n]{1,80})''|`([^`\n]{1,80})`|`([^`'\s]{1,20})'", r'"\1\2\3"'),
     (r"(?<![A-Za-z0-9])'([^'\s]{1,20})'(?![A-Za-z0-9])", r'"\1"'),

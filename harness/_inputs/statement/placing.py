@@ -112,7 +112,8 @@ class Placer:
                 if kind == "letters":
                     is_word = mention.high is None if mention else not is_weak
                     is_word = is_word and not (mention and mention.low is not None)
-                    if not (isinstance(domain, Words) or is_word):
+                    is_number = mention and mention.low is not None and words[0].isdigit()
+                    if is_number or not (isinstance(domain, Words) or is_word):
                         continue
                     if domain.closed and column not in named and len(guessed) > 1:
                         continue

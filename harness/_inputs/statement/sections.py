@@ -22,8 +22,8 @@ _HEADINGS: dict[SectionKind, str] = {
     "constraints": r"constraints?|limits|제한(?: ?사항| ?조건)?|제약 ?(?:조건|사항)",
     "story": r"problem(?: statement| description)?|description|statement|문제(?: ?설명)?",
     "other": r"(?:the )?outputs?(?: format| specification| description)?|notes?|hints?|scoring"
-    r"|subtasks?|explanation|interaction|partial scores?|출력(?: ?형식| ?설명)?|힌트|노트|출처"
-    r"|서브태스크|알고리즘 분류|제출 정보|분류|성능 요약|제출 일자",
+    r"|sub(?:task|score)s?|explanation|interaction|partial scores?|출력(?: ?형식| ?설명)?"
+    r"|힌트|노트|출처|서브태스크|알고리즘 분류|제출 정보|분류|성능 요약|제출 일자",
 }
 _DECORATION = re.compile(r"^(?:[\s#*=\[-]|`{3})+|(?:[\s#*=:\]-]|copy|복사)+$", re.I)
 _SECONDS = re.compile(
