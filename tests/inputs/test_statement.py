@@ -240,3 +240,16 @@ def test_any_text_gives_a_draft_that_reads_the_samples_and_its_own_inputs(name, 
 def test_what_statements_say_now_and_then(rules, samples, line):
     text = f"Input\nN\na_1 a_2 … a_N\nConstraints\n{rules}"
     assert any(found.startswith(line) for found in drafted(text, *samples))
+
+
+def test_a_kind_of_query_that_no_sample_shows_is_not_lost():
+    text = "1 x : add\n2 x y : join\n3 x : drop\nInput\nQ\nConstraints\n1 ≤ Q, x, y ≤ 9"
+    assert '? "A line may also be: 3 x"' in drafted(text, "4/1 5/2 1 3/1 7/2 2 2", "2/1 1/2 4 4")
+
+
+def test_a_rule_that_says_nothing_is_left_out():
+    text = "Input\nN MOD\nS_1 … S_N\nConstraints\n1 ≤ N, MOD, S_i ≤ 9\nThe length of S is N\nN ≤ N"
+    assert drafted(text, "2 7/4 5", "3 1/1 2 9") == [
+        "N MOD 1 ≤ N, MOD ≤ 9",
+        "S_1 … S_N 1 ≤ S_i ≤ 9",
+    ]

@@ -26,7 +26,7 @@ NAME = (
     r"(?-i:(?<![A-Za-zÀ-ž0-9_\"%^\\])(?<![A-Za-z]['-])"
     r"(?![aAI] ++(?!and\b|or\b|is\b|are\b|of\b|\w+(?:ing|tes|nts|ans)\b(?: the)|lines\b|[a-z]\b)"
     r"[a-z\"\d])"
-    rf"(?:[A-Za-z]{{1,8}}(?=[_\[])|[A-Za-z]{{1,4}}\d(?!\d)|[A-Z]{{2}}|[A-Za-z]){_SUBSCRIPT}"
+    rf"(?:[A-Za-z]{{1,8}}(?=[_\[])|[A-Za-z]{{1,4}}\d(?!\d)|MOD|[A-Z]{{2}}|[A-Za-z]){_SUBSCRIPT}"
     r"(?![A-Za-zÀ-ž\"]|['-]?th\b|-[a-z]{2}|\.[eg]\b))"
 )
 _NAMES = rf"{NAME}(?:(?:, ?|,? and |[와과] ?){NAME})*"

@@ -118,7 +118,8 @@ def _written(
     left = (
         r.sentence.text for at, r in enumerate(readings) if r.says_more or at in placer.unplaced
     )
-    notes = [Note(text) for text in dict.fromkeys(left)][:_MOST_NOTES]
+    kinds = (f"A line may also be: {form}" for form in vocabulary.kinds_missing_from(shape))
+    notes = [Note(text) for text in dict.fromkeys([*kinds, *left])][:_MOST_NOTES]
     filling.guess_habits(sheet, has_notes=bool(notes))
     filling.guess_symmetry(sheet)
     filling.guess_bounds(sheet)

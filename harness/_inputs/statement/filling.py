@@ -368,7 +368,7 @@ def tidy(sheet: Sheet) -> None:
             )
             for end in (1, 0)
         )
-        if low and high and low.guessed == high.guessed:
+        if low and high and low is not high and low.guessed == high.guessed:
             assert isinstance(low.says, Chain)
             assert isinstance(high.says, Chain)
             links = Chain((*low.says.groups, high.says.groups[1]), low.says.signs + high.says.signs)

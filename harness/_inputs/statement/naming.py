@@ -24,7 +24,8 @@ Position = tuple[int, int]
 _MOST_NAMES, _MOST_SKIPPED = 30, 6
 _PLACEHOLDERS = ("case", "test", "query", "testcase", "event", "operation", "op")
 _PICTURED_NAME = (
-    r"(?:[A-Za-z]{1,8}+'?_(?:\w++|\{(?:[^{}]|\{[^{}]*\})*+\})|[A-Za-z]{1,2}\d?'?(?![A-Za-z]))"
+    r"(?:[A-Za-z]{1,8}+'?_(?:\w++|\{(?:[^{}]|\{[^{}]*\})*+\})"
+    r"|(?:MOD|[A-Za-z]{1,2})\d?'?(?![A-Za-z]))"
 )
 _PICTURED = re.compile(rf"(?:(?:{_PICTURED_NAME}|…|:|\d) *+)++")
 _NEW_LINE = re.compile(r"\blines?\b|\brows?\b|줄|행에")
@@ -131,6 +132,12 @@ class Vocabulary:
                     if not mention.is_bounded and mention.name not in found.counts:
                         del found.mentions[mention.name]
         return found
+
+    def kinds_missing_from(self, shape: Shape) -> list[str]:
+        """The kinds of query that the statement has, and no sample shows."""
+        shown = {column.keyword for column in shape.columns} - {""}
+        missing = self.forms.keys() - shown if shown & self.forms.keys() else set()
+        return [" ".join([keyword, *self.forms[keyword]]) for keyword in sorted(missing)]
 
     def plain(self, name: Name) -> str:
         """What a value is called in the draft."""

@@ -7,7 +7,7 @@ from harness._inputs.inference.describing import Describer
 from harness._inputs.inference.layout import LISTED, Column
 from harness._inputs.notation import format_of
 from harness._inputs.notation.description import Description, Line, Property, Rule
-from harness._inputs.notation.expressions import BadNotation, Expression, Name, call
+from harness._inputs.notation.expressions import BadNotation, Chain, Expression, Name, call
 from harness._inputs.notation.plan import Variable
 from harness._inputs.notation.planning import Plan
 
@@ -38,6 +38,8 @@ class Sheet:
         self, column: Column | None, says: Expression | Property, guessed: bool = False
     ) -> bool:
         """With no column, it goes at the end."""
+        if isinstance(says, Chain) and len(set(says.groups)) == 1 and says.signs[0] in "≤=":
+            return True  # such as `n = n`, from "the length of the list is n"
         rules = self.rules[column] if column else self._totals
         if same := next((rule for rule in rules if rule.says == says), None):
             rules[rules.index(same)] = Rule(says, guessed and same.guessed)
