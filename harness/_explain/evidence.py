@@ -66,6 +66,11 @@ class Example:
         is_wrong = self.verdict is Verdict.WA and self.case.answer is not None
         return is_wrong and len(self.output.split()) > len((self.case.answer or "").split())
 
+    @property
+    def start(self) -> str:
+        """The first word of the right answer."""
+        return "".join((self.case.answer or "").split(maxsplit=1)[:1])
+
     def reaches(self, blocks: frozenset[int]) -> bool:
         """Code that lies in no block may run on any case."""
         return self.blocks is None or not blocks or not self.blocks.isdisjoint(blocks)
@@ -105,8 +110,11 @@ class Evidence:
         for example in self.examples:
             if example.failed is failed:
                 groups[example.related, example.case.answer].append(example)
-        first = self.examples[0]
-        return sorted(interleaved(*groups.values()), key=lambda e: (e is not first, cost(e)))
+        varied, first = interleaved(*groups.values()), self.examples[0]
+        # A pass whose answer begins like a failure's is a near miss, which tells the most.
+        starts = {example.start for example in self.examples if example.failed}
+        near, far = ([e for e in varied if (e.start in starts) is on] for on in (True, False))
+        return sorted(interleaved(near, far), key=lambda e: (e is not first, cost(e)))
 
     def fresh(self, work: int) -> Iterator[Case]:
         """A hundred cases tell more if they come from many shapes, and none is a long game."""

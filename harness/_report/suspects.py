@@ -43,10 +43,10 @@ def summary(result: Result) -> str:
             "No edit was tried: the failure does not show in the same way when the program is kept "
             "from writing outside its folder and from starting programs."
         )
-    elif any(not (suspect.is_debug_print or suspect.reach) for suspect in suspects):
+    elif any(suspect.by_edit for suspect in suspects):
         said.append(f"No fix was found, but some of the {tried} tried point at a line.")
     elif lines:
-        said.append(f"None of the {tried} tried helps, but some lines run mostly when it fails.")
+        said.append(f"None of the {tried} tried helps, but the failing runs point at a line.")
     elif editing.tried:
         said.append(f"None of the {tried} tried helps, so no line is suspected.")
     elif not (editing.ran_out or prints):
@@ -69,6 +69,8 @@ def verdict(suspect: Suspect) -> str:
         return "a debug print"
     if suspect.fixes:
         return "part of the fix" if suspect.follows else "the fix"
+    if suspect.crashes:
+        return "the program crashes here"
     if suspect.reach:
         failures, passes = (
             counted(suspect.failures, "failure"),

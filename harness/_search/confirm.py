@@ -27,12 +27,14 @@ _SILENCES = 200
 def confirm(candidate: Candidate, case: Case, suspected: Verdict | None = None) -> Outcome:
     """The verdict of the validators, the clear reference and a new process."""
     case = _verified(candidate.problem, case)
-    outcome = None if suspected is Verdict.TLE else _in_new_process(candidate, case)
+    # A program that was only slow has no failure to repeat, and each run of it takes long.
+    retries = 0 if suspected is Verdict.TLE else _RETRIES
+    outcome = _in_new_process(candidate, case, retries) if retries else None
     if outcome is None or outcome.verdict is Verdict.TLE:
         with candidate.timing.alone():
-            outcome = _in_new_process(candidate, case)
+            outcome = _in_new_process(candidate, case, retries)
             if outcome.verdict is Verdict.TLE and len(case.text) > LARGE:
-                outcome = _in_new_process(candidate, case)
+                outcome = _in_new_process(candidate, case, retries)
     if outcome.failed and (guess := doubt_from_package(candidate, outcome)):
         return replace(outcome, guesses=(*outcome.guesses, guess))
     if outcome.verdict is Verdict.WA:
@@ -47,7 +49,7 @@ def silent_reference(problem: Problem) -> BrokenProblem:
     )
 
 
-def _in_new_process(candidate: Candidate, case: Case) -> Outcome:
+def _in_new_process(candidate: Candidate, case: Case, retries: int) -> Outcome:
     outcome = candidate.run(case, cold=True)
     if outcome.run.hindrance:
         raise HarnessError(
@@ -59,7 +61,7 @@ def _in_new_process(candidate: Candidate, case: Case) -> Outcome:
     if outcome.verdict in asks and candidate.has_sanitizers:
         # The sanitizers' opinion comes with a line of the source.
         outcome = candidate.with_sanitizers(outcome, candidate.run_sanitized(case, cold=True))
-    for _ in range(_RETRIES):
+    for _ in range(retries):
         # Once it has shown that it can finish, a time-out is put down to the machine.
         if outcome.failed or (again := candidate.run(case, cold=True)).verdict is Verdict.TLE:
             break

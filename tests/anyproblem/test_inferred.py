@@ -88,7 +88,10 @@ def test_a_list_of_one_item_is_tried_in_the_end(check):
 
 
 def test_a_sample_that_fits_no_shape_is_named(check, write):
-    write("odd/ragged.in", "1\n2\n9 9\n5 6 7 8 9 9\n8 8 8\n7 7 7 7 7 7 7\n9 9\n6 6 6 6\n8\n9 9 9\n")
+    write(
+        "odd/ragged.in",
+        "1\n2\n9 9\n5 6 7 8 9 9\n8 8 8\n7 7 7 7 7 7 7\n9 9\n6 6 6 6\n8\n9 9 9\n1 1\n3\n4 4 4 4\n5\n6 6\n",
+    )
     done = check("print(sum(a))", "--tests", "odd", "--infer")
     assert done.status == 2
     assert "ragged.in" in done.out

@@ -16,6 +16,14 @@ while i < n:
 print(count, total)
 """
 
+UNFINISHED = """\
+n, k = map(int, input().split())
+if max(map(int, input().split())) < k:
+    print(0, 0)
+else:
+    unfinished = True
+"""
+
 JAVA = """\
 package 연습.셈;
 // 한글 주석
@@ -197,6 +205,21 @@ def test_an_edit_that_mends_only_small_cases_is_no_fix_by_itself(locate, write):
     suspects = locate("a.py", write("case.in", "1 7\n7\n"), "--json").result["suspects"]
     assert suspects[0]["after"] == "numbers[i] >= k"
     assert [suspect["line"] for suspect in suspects[:2]] == [5, 9]
+
+
+def test_the_line_of_a_crash_is_blamed_though_no_edit_helps(locate, write):
+    write("a.py", PYTHON.replace("count, total)", "joined(summary()))"))
+    assert "a.py:9: the program crashes here" in locate("a.py").out
+
+
+def test_a_line_that_runs_only_when_it_fails_is_blamed_though_no_edit_helps(locate, write):
+    write("a.py", UNFINISHED)
+    assert re.search(r"a.py:5: it runs on (\d+) of \1 failures, and on 0 of", locate("a.py").out)
+
+
+def test_a_debug_print_in_a_list_comprehension_is_named(locate, write):
+    write("a.py", PYTHON.replace("count = t", "[print(x) for x in numbers]\ncount = t"))
+    assert "Without the prints of line 3, the output has the right form." in locate("a.py").out
 
 
 def test_it_says_when_nothing_helps(locate, write):

@@ -11,7 +11,8 @@ from harness._explain.locate.builds import Builder
 from harness._model.verdicts import Verdict
 from harness._run.syntax import LOOPS, Node, Source, bodies
 
-_PRINT = re.compile(r"(?:\w+(?:\.|::))*(?:(?:p?print(?:f|ln)?|puts|putchar|write)\s*\(|cout\b)")
+#: A bracket before it begins a list comprehension that is there only to print.
+_PRINT = re.compile(r"\[?(?:\w+(?:\.|::))*(?:(?:p?print(?:f|ln)?|puts|putchar|write)\s*\(|cout\b)")
 #: So many outputs are looked at, and so many prints are candidates for giving the answer.
 _EXAMPLES, _CANDIDATES = 12, 10
 #: The share of the outputs that must be too long, and then have the right length.

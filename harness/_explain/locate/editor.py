@@ -35,8 +35,6 @@ _RANKING, _SCREENING = 20, 100
 _ENDLESS = (Verdict.TLE, Verdict.OLE, Verdict.MLE)
 #: An edit that is less likely than this is not worth a build of its own.
 _WORTH_A_BUILD = 0.3
-#: What a crash on a line adds to the line's score.
-_CRASH = 0.2
 
 
 class Editor:
@@ -60,6 +58,12 @@ class Editor:
     @property
     def untried(self) -> int:
         return len(self._shared) + len(self._single) + len(self.trials) - self.tried
+
+    @property
+    def crash_line(self) -> int | None:
+        name = re.escape(self.builder.program.path.name)
+        crash = re.match(rf"{name}:(\d+)", self._finding.message or "")
+        return int(crash[1]) if crash else None
 
     def gather(self, known: Sequence[Case]) -> bool:
         """Trace the program on small cases. False if its failure does not show when confined."""
@@ -139,13 +143,11 @@ class Editor:
         lines: dict[int, list[Trial[Edit]]] = {}
         for trial in ranked(self.trials):
             lines.setdefault(trial.change.line, []).append(trial)
-        name = re.escape(self.builder.program.path.name)
-        crash = re.match(rf"{name}:(\d+)", self._finding.message or "")
 
         def weight(line: int) -> float:
             """A line is more suspect if several edits of it help."""
             best, *others = (trial.score for trial in lines[line])
-            return best + 0.05 * sum(others[:2]) + _CRASH * bool(crash and int(crash[1]) == line)
+            return best + 0.05 * sum(others[:2])
 
         return [lines[line][0] for line in sorted(lines, key=weight, reverse=True)]
 

@@ -200,7 +200,12 @@ class Locating:
             return self._line_only(found)
 
         by_edits = map(suspect, editor.by_line())
-        return list(islice(chain(by_edits, starmap(reached, editor.by_reach())), _SHOWN + 1))
+        ranking = list(islice(chain(by_edits, starmap(reached, editor.by_reach())), _SHOWN + 1))
+        if (line := editor.crash_line) and line < len(self._version.numbers):
+            number = self._version.numbers[line - 1]
+            crash = self._line_only(Suspect(line=number, failures=1, passes=0, crashes=True))
+            ranking.insert(0, next((s for s in ranking if s.line == number and s.by_edit), crash))
+        return ranking
 
     def _line_only(self, suspect: Suspect) -> Suspect:
         text = self._text.split("\n")[suspect.line - 1]

@@ -234,6 +234,7 @@ def _lines(number: int, places: Sequence[Position], in_loop: bool = False) -> It
         elif not in_loop and width <= 8 and len({tuple(sorted(row)) for row in rows}) > 1:
             # Each of a few numbers keeps its own range, unless they only change places.
             yield 2.2 + mixed, Line(number, width)
+            yield 2.6 + mixed, Line(number, 0, Term(str(width)))
         elif not in_loop or len(kinds) > 1 or width > 8:
             yield 2.2 + mixed, Line(number, 0, Term(str(width)))
         else:

@@ -188,7 +188,8 @@ def _is_mathematical(tokens: list[re.Match[str]], at: int) -> bool:
     if not word.isascii() or word in ("and", "or", "if", "for", "is", "of"):
         return False
     beside = [token[0] for token in tokens[max(0, at - 1) : at + 2]]
-    is_name = len(word) <= 2 and word not in ("to", "in", "as", "be", "by", "it", "so", "If")
+    is_short = len(word) <= 2 and word not in ("to", "in", "as", "be", "by", "it", "so", "If")
+    is_name = is_short or word == "MOD"
     return is_name or word in FUNCTIONS or not word.isalpha() or any(t in _SIGNS for t in beside)
 
 

@@ -322,7 +322,8 @@ def _guesses(
         return
     if isinstance(near, Words):
         kind = sheet.kind(column)
-        if sheet.lacks(column)[1] and near.high == 1 and kind and not kind.guessed:
+        is_letter = sheet.shape.domains[column].high == 1
+        if sheet.lacks(column)[1] and is_letter and kind and not kind.guessed:
             sheet.add(column, chain(measure, "=", 1))
         if sheet.lacks(column)[1]:
             yield chain(measure, "=" if near.low == near.high else "≤", near.high)
