@@ -88,10 +88,8 @@ def test_a_list_of_one_item_is_tried_in_the_end(check):
 
 
 def test_a_sample_that_fits_no_shape_is_named(check, write):
-    write(
-        "odd/ragged.in",
-        "1\n2\n9 9\n5 6 7 8 9 9\n8 8 8\n7 7 7 7 7 7 7\n9 9\n6 6 6 6\n8\n9 9 9\n1 1\n3\n4 4 4 4\n5\n6 6\n",
-    )
+    rows = "9 9/5 6 7 8 9 9/8 8 8/7 7 7 7 7 7 7/9 9/6 6 6 6/8/9 9 9/1 1/3/4 4 4 4/5/6 6"
+    write("odd/ragged.in", f"1/2/{rows}/".replace("/", "\n"))
     done = check("print(sum(a))", "--tests", "odd", "--infer")
     assert done.status == 2
     assert "ragged.in" in done.out
