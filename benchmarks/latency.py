@@ -48,23 +48,16 @@ def edit(path: Path, copy: Path) -> Path:
 
 def counterexamples(problem: str, folder: Path, jvm: float) -> None:
     """Over the programs in wrong/ that make a rule mistake: those that get a diagnosis."""
-    shown: defaultdict[str, list[float]] = defaultdict(list)
-    whole: defaultdict[str, list[float]] = defaultdict(list)
+    times: defaultdict[str, list[tuple[float, float]]] = defaultdict(list)
     for path in sorted((ROOT / "candidates" / problem / "wrong").glob("*.*")):
-        copy, start = edit(path, folder / path.name), time.perf_counter()
-        if report("check", copy, "-p", problem, "--no-corpus", "--seed", 0)[0]["diagnosis"]:
-            whole[path.suffix].append((time.perf_counter() - start) / jvm)
-            shown["with -p"].append(timeline(copy, "-p", problem, "--seed", 1)[0])
-            shown["without -p"].append(timeline(copy, "--seed", 2)[0])
-    print(f"{problem}, {len(shown['with -p'])} rule mistakes:")
-    for label, times in shown.items():
-        print(
-            f"  {label}, compiled: counterexample after {median(times):.2f} s (median; target: "
-            f"0.5 s), which is {median(times) / jvm:.0f} JVM starts; {max(times):.2f} s (worst)"
-        )
-    starts = {suffix: median(ratios) for suffix, ratios in whole.items()}
-    each = ", ".join(f"{suffix} {ratio:.0f}" for suffix, ratio in starts.items())
-    print(f"  the whole command: {median(starts.values()):.0f} JVM starts (target: 25; {each})")
+        if report("check", path, "-p", problem, "--no-corpus", "--seed", 0)[0]["diagnosis"]:
+            copy = edit(path, folder / path.name)
+            times[path.suffix].append(timeline(copy, "-p", problem, "--seed", 1))
+    print(f"{problem}, {sum(map(len, times.values()))} rule mistakes, compiling included:")
+    for index, (label, target) in enumerate([("the counterexample", 12), ("the command", 20)]):
+        starts = {kind: median(pair[index] for pair in some) / jvm for kind, some in times.items()}
+        each = ", ".join(f"{kind} {ratio:.0f}" for kind, ratio in starts.items())
+        print(f"  {label}: {median(starts.values()):.0f} JVM starts (target: {target}; {each})")
 
 
 def bare_jvm(folder: Path) -> float:

@@ -48,7 +48,9 @@ def harness_rate(problem: str, path: Path) -> float:
     # A copy, because the harness will not let the problem's own screen vouch for itself.
     with TemporaryDirectory() as folder:
         copy = shutil.copy(path, folder)
-        (result,) = report("check", copy, "-p", problem, "--no-sanitize", "--seed", 0)
+        command = "check", copy, "-p", problem, "--no-sanitize", "--seed", 0
+        report(*command, "--time", "3s")  # compiles it, which the loop's time leaves out too
+        (result,) = report(*command)
     assert result["verdict"] == "OK", result
     return float(result["cases"] / result["seconds"])
 

@@ -114,7 +114,7 @@ def gen(selection: Selection, cases: int, seed: int | None, out: Path) -> None:
         raise HarnessError("there is nothing to make inputs with: add a generator with --gen")
     for warning in problem.warnings:
         warn(warning)
-    say(f"Wrote {counted(written, 'case')} of {problem.title} to {out} (seed {seed})")
+    say(f"{problem.title}: Wrote {counted(written, 'case')} to {out} (seed {seed}).")
 
 
 def _require_valid(problem: "Problem", case: "Case") -> None:

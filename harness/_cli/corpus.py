@@ -194,7 +194,7 @@ def export(selection: Selection, out: Path, layout: str) -> None:
         if case.text not in written:
             _curate.export(case, entry.name, folder, suffix)
             written.add(case.text)
-    say(f"Wrote {counted(len(written), 'case')} of {problem.title} to {folder}")
+    say(f"{problem.title}: Wrote {counted(len(written), 'case')} to {folder}.")
 
 
 def _problem_called(name: str, selection: Selection) -> "Problem":

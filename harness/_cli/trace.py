@@ -53,7 +53,8 @@ def trace(
         try:
             parsed, _ = problem.validated(Case(text))
         except InvalidInput as error:
-            raise InvalidInput(f"{file}: {error}") from error
+            source = "standard input" if file == "-" else file
+            raise InvalidInput(f"{source}: {error}") from error
         for guess in parsed.trust.guesses:
             warn(guess.sentence)
         games = Games(problem, problem.game, parsed.text)

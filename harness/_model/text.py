@@ -70,7 +70,8 @@ def _read(file: BinaryIO, name: str) -> str:
     if len(data) == 2**16:
         data += file.read(LARGEST_INPUT)
     if len(data) > LARGEST_INPUT:
-        raise InvalidInput(f"{name} is larger than {LARGEST_INPUT // 2**20} MB")
+        most = LARGEST_INPUT // 2**20
+        raise InvalidInput(f"{name} is larger than {most} MB, the most that an input may be")
     return decode(data)
 
 

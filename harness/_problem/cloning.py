@@ -63,7 +63,7 @@ def clone(url: str) -> Path:
     home.mkdir(parents=True, exist_ok=True)
     draft = Path(tempfile.mkdtemp(prefix=".", dir=home))
     try:
-        failure = f"git could not clone {without_password(url)}"
+        failure = f"git could not clone {without_password(url)}: check the address and your network"
         _git("clone", "--depth=1", "--progress", *_SETTINGS, "--", url, str(draft), failure=failure)
         if not count_problems(draft):
             raise HarnessError(

@@ -170,8 +170,9 @@ def test_fuzz_marks_what_the_corpus_had_as_known(write, harness, order):
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")
 def test_a_name_that_is_not_utf_8_does_not_stop_fuzz(order, write):
     write(odd := os.fsdecode(b"bad\xff.py"), "print('PAY')\n")
-    results = order("fuzz", "right.py", odd, "--cases", 30, "-n", 1, "--json").results
-    assert [result["verdict"] for result in results] == ["OK", "WA"]
+    done = order("fuzz", "right.py", odd, "--cases", 30, "-n", 1, "--json")
+    assert [result["verdict"] for result in done.results] == ["OK", "WA"]
+    assert "Traceback" not in done.err
 
 
 def test_inferred_inputs_start_small_if_the_reference_is_slow_on_the_sample(write, tmp_path):

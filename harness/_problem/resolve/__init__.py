@@ -296,5 +296,5 @@ def _misfit(workspace: Workspace, text: str) -> HarnessError:
     if fitting:
         return HarnessError(f"the input fits several problems; say which:\n{as_choices(fitting)}")
     if not text.strip():
-        return InvalidInput("the input is empty")
+        return InvalidInput("the input is empty: name a file that holds one, or pipe it in")
     return InvalidInput(f"the input fits no known problem:\n{as_choices(reasons)}")

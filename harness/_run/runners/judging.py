@@ -1,5 +1,6 @@
 """From the way a process ended to a verdict, in words that name the user's own file."""
 
+import os
 import re
 import signal
 from collections.abc import Callable
@@ -194,7 +195,7 @@ class VerdictRules:
 
 def restore_name(text: str, alias: str, name: str) -> str:
     """Replace our copy of a program, with any folder before it, by the user's file name."""
-    text = text.replace(quote(alias), alias)  # as Node writes a module's name
+    text = text.replace(quote(os.fsencode(alias)), alias)  # as Node writes a module's name
     if not alias or alias not in text:
         return text
     # The folder may hold spaces, but it ends in a name that we chose.
