@@ -7,7 +7,7 @@ from harness._corpus.curate import Fault
 from harness._corpus.store import Corpus, Entry
 from harness._model.text import shown
 from harness._report.as_json import show_json
-from harness._report.console import counted, say, show_table
+from harness._report.console import counted, say, say_verbatim, show_table
 
 
 def show_entries(corpora: Sequence[Corpus], *, as_json: bool) -> None:
@@ -29,7 +29,7 @@ def show_entry(corpus: Corpus, entry: Entry, *, as_json: bool) -> None:
     say((shown(entry.path), "bold"))
     if notes := _notes(corpus, entry):
         say((notes, "dim"))
-    say("\n", text.removesuffix("\n"))
+    say_verbatim("\n", text.removesuffix("\n"))
     if answer is not None:
         say(("\nexpected\n", "bold"), answer.removesuffix("\n"))
 

@@ -1,7 +1,7 @@
 """The dialogue of an interactive finding."""
 
 from harness._model.dialogue import Dialogue, Speaker
-from harness._report.console import say
+from harness._report.console import say, say_verbatim
 
 #: A longer dialogue shows only so many of its first and last lines.
 _FIRST, _LAST, _WIDTH = 10, 20, 200
@@ -16,7 +16,9 @@ def show_dialogue(dialogue: Dialogue) -> None:
     for line in dialogue:
         if line:
             name, colour = SPEAKERS[line.speaker]
-            say((f"{name:>10} │ ", colour), line.text[:_WIDTH] + "…" * (len(line.text) > _WIDTH))
+            say_verbatim(
+                (f"{name:>10} │ ", colour), line.text[:_WIDTH] + "…" * (len(line.text) > _WIDTH)
+            )
         else:
             say((f"{'':10} ⋮", "dim"))
     if not dialogue:

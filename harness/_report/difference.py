@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rich.cells import cell_len
 
 from harness._model.compare import TOKEN, Comparison, trimmed
-from harness._report.console import inert, say
+from harness._report.console import inert, say, say_verbatim
 
 _LINES, _WIDTH = 14, 36
 #: Only so many tokens are marked, and characters of one. Browsers take minutes over thousands.
@@ -108,9 +108,11 @@ def show_difference(expected: str, actual: str, comparison: Comparison) -> None:
         say((difference.sentence, "dim"))
     a, b = _column(left, "bold green"), _column(right, "bold red")
     width = max([len("expected"), *map(_width, a)]) + 3
-    say(("expected".ljust(width) + ("yours" if right.lines else "yours (no output)"), "bold"))
+    say_verbatim(
+        ("expected".ljust(width) + ("yours" if right.lines else "yours (no output)"), "bold")
+    )
     for one, other in zip_longest(a, b, fillvalue=()):
-        say(*one, " " * (width - _width(one)) if other else "", *other)
+        say_verbatim(*one, " " * (width - _width(one)) if other else "", *other)
 
 
 def _column(output: Output, style: str) -> list[list[tuple[str, str]]]:

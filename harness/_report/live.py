@@ -13,7 +13,7 @@ from harness._model.events import Diagnosed
 from harness._model.results import Result
 from harness._parallel.campaign import Campaign, News, Trouble
 from harness._parallel.state import ProgramState
-from harness._report.console import console, counted, inert, say, warn
+from harness._report.console import console, counted, inert, say, say_verbatim, warn
 from harness._report.terminal import headline
 
 #: Seconds between plain lines: the first gap, which then doubles, and the longest.
@@ -67,7 +67,7 @@ def _announce(finding: Result) -> None:
         warn(warning)
     if not finding.saved and (finding.warnings or not finding.validated):
         # There is no other copy, should the run not live to print its summary.
-        say("\n", finding.input or "", stderr=True)
+        say_verbatim("\n", finding.input or "", stderr=True)
 
 
 def _log(campaign: Campaign) -> None:

@@ -8,7 +8,7 @@ from rich.style import Style
 from harness._model.results import Result
 from harness._model.suspects import Patch, Suspect, numbered
 from harness._model.verdicts import Verdict
-from harness._report.console import console, counted, inert, say
+from harness._report.console import console, counted, inert, say, say_verbatim
 from harness._run.runners import system
 
 _STYLES = {" ": "dim", "-": "red", "+": "green"}
@@ -112,7 +112,9 @@ def show_suspects(result: Result) -> None:
                 say((f"{'⋮':>5}", "dim"))
             last = line.number or last
             style = "" if suspect.after is None else _STYLES[line.sign]
-            say((f"{line.number or '':>5} ", "dim"), (f"{line.sign} {text[margin:]}", style))
+            say_verbatim(
+                (f"{line.number or '':>5} ", "dim"), (f"{line.sign} {text[margin:]}", style)
+            )
 
 
 def _show_patch(patch: Patch) -> None:
@@ -124,4 +126,4 @@ def _show_patch(patch: Patch) -> None:
         console().print(Segments([Segment(inert(line.removesuffix("\r")), style), Segment(end)]))
     if patch.command:
         say()
-        say(("To apply it: ", "dim"), system.quote(patch.command))
+        say_verbatim(("To apply it: ", "dim"), system.quote(patch.command))

@@ -7,7 +7,7 @@ from harness._model.compare import Comparison
 from harness._model.coverage import Coverage
 from harness._model.results import Result
 from harness._model.verdicts import Verdict
-from harness._report.console import console, counted, say
+from harness._report.console import console, counted, say, say_verbatim
 from harness._report.dialogue import show_dialogue
 from harness._report.difference import show_difference
 from harness._report.gaps import gaps
@@ -171,9 +171,9 @@ def _show_input(text: str, marked: tuple[int, ...], *, whole: bool) -> None:
     fits = len(lines) <= _INPUT_LINES and all(len(line) <= _INPUT_WIDTH for line in lines)
     if fits or (whole and len(text) < 50_000):
         pieces = marked_pieces(text.removesuffix("\n"), marked)
-        say(*((piece, "bold red" * is_marked) for piece, is_marked in pieces))
+        say_verbatim(*((piece, "bold red" * is_marked) for piece, is_marked in pieces))
     else:
-        say("\n".join(line[:100] + "…" * (len(line) > 100) for line in lines[:12]))
+        say_verbatim("\n".join(line[:100] + "…" * (len(line) > 100) for line in lines[:12]))
         where = "--json has" if whole else "the saved file has"
         say((f"⋮ ({where} all {counted(len(lines), 'line')})", "dim"))
 

@@ -14,7 +14,7 @@ from harness._model.frames import Cell, Frame
 from harness._model.results import Result
 from harness._problem.problem import Problem
 from harness._report import board
-from harness._report.console import console, counted, inert, say, warn
+from harness._report.console import console, counted, inert, say, say_verbatim, warn
 from harness._report.games import Games, differing
 from harness._run.runners import system
 
@@ -60,7 +60,7 @@ def show_trace(games: Games, steps: range | None) -> None:
         _show_folded(chain(opening, numbered))
     lines = games.answer().splitlines()
     say()
-    say(("Answer:", "bold"), "\n" if len(lines) > 1 else " ", "\n".join(lines))
+    say_verbatim(("Answer:", "bold"), "\n" if len(lines) > 1 else " ", "\n".join(lines))
 
 
 def show_game(result: Result, problem: Problem | None, flags: Sequence[str] = ()) -> None:
@@ -150,7 +150,7 @@ def _show_legend(steps: Sequence[Step]) -> None:
         legend += " 1:3 is a mark of 1 with 3 steps to last."
     say((legend, "dim"))
     for line in board.key(steps):
-        say(*line)
+        say_verbatim(*line)
 
 
 def _show_step(
@@ -179,7 +179,7 @@ def _show_step(
     indent = (max(widths) + 10) // 8 * 8
     if terminal.width - indent < _NARROWEST:
         for line in lines:
-            say(*line)
+            say_verbatim(*line)
         for event in events:
             say("  ", event)
         return
@@ -188,4 +188,4 @@ def _show_step(
         part for event in events for part in textwrap.wrap(event, room, subsequent_indent="  ")
     ]
     for line, width, text in zip_longest(lines, widths, ["", *words]):
-        say(*(line or ()), " " * (indent - (width or 0)) + text if text else "")
+        say_verbatim(*(line or ()), " " * (indent - (width or 0)) + text if text else "")

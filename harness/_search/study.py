@@ -102,7 +102,7 @@ def _notes(job: Job, found: Outcome, shrunk: Outcome) -> Iterator[str]:
     elif found.case.command:
         which = "This input" if shrunk.case.text == found.case.text else "The unshrunk input"
         if words := found.case.command():
-            yield f"{which} is printed by: {system.quote(words)}"
+            yield f"{which} is printed by `{system.quote(words)}`."
         elif len(shrunk.case.text) > _TYPABLE:
             yield (
                 f"{which} came from {found.case.origin}. For the generator to print it again, "

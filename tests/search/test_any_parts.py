@@ -105,7 +105,7 @@ def test_a_generator_takes_arguments_and_its_command_is_given(
         """
     write("sized.py", source)
     result = check("wrong.py", "--reference", "brute.py", "--gen", command).result
-    _, *words = result["hints"][-1].partition("printed by: ")[2].split()
+    _, *words = result["hints"][-1].split("`")[1].split()
     n, *numbers = subprocess.check_output([sys.executable, *words], cwd=tmp_path).split()
     assert int(n) == 3 > len(set(numbers))
 

@@ -184,11 +184,14 @@ class _Choice:
         if spec.statement and not (spec.samples or spec.input_format or spec.generators):
             raise HarnessError(
                 f"{spec.statement.name} has no samples, and the input's layout is taken from them. "
-                "Save one as 1.in beside the program, or give them with --tests."
+                "Save one as 1.in and 1.out beside the program, or give them with --tests."
             )
         if not (spec.programs or spec.samples or spec.input_format):
             if self._is_drafting:
-                raise HarnessError("there is nothing to draft from: give --statement or --tests")
+                raise HarnessError(
+                    "there is nothing to draft from: no samples were found, in a statement or in "
+                    "files such as 1.in and 1.out. Give --statement or --tests."
+                )
             return self._nothing_at_hand()
         sentences = [f"Using {listed(found)}."] if listed(found) else []
         sentences += self._ruled_out[:1]
