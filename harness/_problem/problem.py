@@ -131,6 +131,9 @@ class Problem:
         finally:
             self._set_deadline(outer)
 
+    def check_time(self) -> None:
+        self._deadline.check()
+
     @cached_property
     def strategies(self) -> ModuleType | None:
         return self.folder.module("strategies") if self.folder else None
@@ -242,7 +245,7 @@ class Problem:
 
     def answered(self, case: Case, value: Any, *, within: float | None = None, **how: Any) -> Case:
         """A valid case with its answer. It has none if that takes more than `within` seconds."""
-        self._deadline.check()
+        self.check_time()
         if self.function:
             return self.function.answer(case, value, within=within, **how)
         if reference := self.programs.reference:

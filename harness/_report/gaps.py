@@ -71,8 +71,8 @@ _WORDINGS = {
     ),
     Gap.UNVALIDATED: Wording(
         "The inputs rest on guesses, and may be far from the statement's bounds. "
-        "To settle them, put the statement beside the program, run `harness draft`, and check "
-        "the format that it writes."
+        "To settle them, add a --validator. Or, for a program that reads standard input, put the "
+        "statement beside it, run `harness draft`, and check the format that it writes."
     ),
     Gap.ONLY_SMALL: Wording(
         "The largest input had {}, so time, memory and overflow on large ones were not tested. "

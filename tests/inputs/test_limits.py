@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from harness._inputs import parse
+from harness._model.deadline import Deadline, OutOfTime
 from harness._search.sources.from_format import LIMITS, limits_from, smaller
 
 N = 300
@@ -18,7 +19,7 @@ def size(r, low, high, **options):
 
 
 def limits(read, seed):
-    texts = [make(Random(seed)) for make in limits_from(read).values()]
+    texts = [make(Random(seed)) for make in limits_from(read, lambda: None).values()]
     assert None not in texts
     return [parse(read, text).value for text in texts]
 
@@ -142,3 +143,9 @@ def test_a_bounded_product_is_nearly_reached():
     boards = limits(board, 0)
     assert {(1, 5000), (5000, 1)} < set(boards)
     assert any(rows == cols > 60 for rows, cols in boards)
+
+
+def test_a_limit_case_is_given_up_when_the_time_has_run_out():
+    make = limits_from(alone(lambda r, n: r.array(n, 0, 9)), Deadline.after(0).check)
+    with pytest.raises(OutOfTime):
+        make["greatest sizes"](Random(0))

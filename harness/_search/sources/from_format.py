@@ -76,8 +76,10 @@ def bulk_from(read: Format) -> st.SearchStrategy[Maker]:
     return styles.map(lambda style: partial(bulk, read, style))
 
 
-def limits_from(read: Format) -> dict[str, Maker]:
-    return {name: partial(limit, read, style) for name, style in LIMITS.items()}
+def limits_from(read: Format, check_time: Callable[[], None]) -> dict[str, Maker]:
+    return {
+        name: partial(limit, read, style, check_time=check_time) for name, style in LIMITS.items()
+    }
 
 
 def bulk(read: Format, style: Style, random: Random) -> str | None:
@@ -87,11 +89,16 @@ def bulk(read: Format, style: Style, random: Random) -> str | None:
 
 
 def limit(
-    read: Format, style: Style, random: Random, is_valid: Callable[[str], bool] = lambda text: True
+    read: Format,
+    style: Style,
+    random: Random,
+    is_valid: Callable[[str], bool] = lambda text: True,
+    check_time: Callable[[], None] = lambda: None,
 ) -> str | None:
     """The input nearest to `style` that the rules allow: it gives up values before sizes."""
 
     def make(style: Style, longest: int | None) -> str | None:
+        check_time()  # one try at the greatest sizes may take seconds
         tries = 4 if longest and longest <= _CHEAP else 1
         texts = (replace(style, longest=longest).make(read, random) for _ in range(tries))
         return next((text for text in texts if text is not None and is_valid(text)), None)

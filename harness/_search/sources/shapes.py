@@ -52,7 +52,7 @@ class Strategies:
         return cls(
             _small_shapes(module, read),
             getattr(module, "BULK", bulk_from(read)),
-            getattr(module, "LIMITS", limits_from(read)),
+            getattr(module, "LIMITS", limits_from(read, problem.check_time)),
             getattr(module, "TARGETS", ()),
         )
 
@@ -89,7 +89,7 @@ class Shapes:
         ]
         if hasattr(self._problem.strategies, "LIMITS") and self._problem.format:
             # The format knows of corners that an author's limits may leave out.
-            limits = limits_from(self._problem.format.read)
+            limits = limits_from(self._problem.format.read, self._problem.check_time)
             cases = self._blamed(self._limits(limits, Random(f"{seed} format")))
             found.append(Stream(Kind.LIMIT, cases, essential=len(limits), delay=_OWN_LIMITS_FIRST))
         return found

@@ -56,7 +56,8 @@ class Drafted:
 
     def _limits(self, random: Random) -> Iterator[Case | None]:
         for name, style in cycle(LIMITS.items()):
-            text = limit(self._draft.read, style, random, self._problem.is_valid)
+            problem = self._problem
+            text = limit(self._draft.read, style, random, problem.is_valid, problem.check_time)
             if case := self._case(text, Kind.LIMIT):
                 case = replace(case, origin=name, redraw=partial(self._shrink, case.text, style))
             yield case
