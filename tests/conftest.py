@@ -85,7 +85,8 @@ def harness(tmp_path):
             timeout=300,
         )
         out, err = done.stdout.decode(), done.stderr.decode()
-        assert 'harness/_cli/__init__.py", line' not in err, err
+        for outermost in ("_cli/__init__.py", "_parallel/worker.py"):
+            assert f'harness/{outermost}", line' not in err, err
         return Finished(done.returncode, out, err)
 
     return run

@@ -32,7 +32,7 @@ _SHOWN = 3
 _SHORTEST, _LONGEST = 2.0, 10.0
 #: So many of the best edits are screened for one to keep.
 _FINALISTS = 5
-#: Fewer passing cases than this say little about what an edit breaks.
+#: Fewer cases than this say little about what an edit mends or breaks.
 _FEW = 6
 #: An edit that is less likely than this is shown only if it is a fix. Its line may be shown.
 _NATURAL = 0.2
@@ -190,7 +190,8 @@ class Locating:
         def suspect(trial: Trial[Edit]) -> Suspect:
             found = self._suspects(editor, trial)[0]
             is_natural = trial.mended and trial.change.likelihood >= _NATURAL
-            return found if is_natural else self._line_only(found)
+            is_tried = trial.failures >= min(_FEW, len(editor.examples.failures))
+            return found if is_natural and is_tried else self._line_only(found)
 
         def reached(line: int, blocks: frozenset[int]) -> Suspect:
             failures, passes = editor.examples
