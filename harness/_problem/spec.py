@@ -8,9 +8,9 @@ from typing import Any, Literal, Self
 
 from harness._model.cases import Case
 from harness._model.compare import Comparison, Spacing, Tolerance
+from harness._model.compare_values import ValueComparison
 from harness._model.guesses import Guess
 from harness._model.verdicts import Limits
-from harness._problem.functions.values import ValueComparison
 from harness._problem.judges import UNKNOWN, Judge
 from harness._problem.package import Package, PackageCase, Submission
 from harness._problem.samples import SampleFile

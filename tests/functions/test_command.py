@@ -57,6 +57,13 @@ def test_an_inferred_input_is_a_question_until_it_is_kept(harness, write):
     assert (result["verdict"], result["question"], result["expected"]) == ("WA", None, "-1\n")
 
 
+def test_functions_are_fuzzed_too(harness, write):
+    write("other.py", RIGHT)
+    done = harness("fuzz", "other.py", "wrong.py", "--reference", "right.py", "-n", 1, *QUICKLY)
+    assert [result["verdict"] for result in done.results] == ["OK", "WA"]
+    assert "Lost a worker" not in done.err
+
+
 def test_a_right_function_passes_beside_a_reference_in_another_language(harness, write):
     write("brute.js", "function solution(board) { return Math.max(...board.flat()); }")
     result = harness("check", "right.py", *QUICKLY).result

@@ -10,9 +10,10 @@ import pytest
 from harness._inputs import outline, parse, reads
 from harness._inputs.shrink import Shrinker, structure
 from harness._model.cases import Case
+from harness._model.compare_values import ValueComparison
 from harness._problem.functions.format import guess_format
 from harness._problem.functions.readme import read_readme
-from harness._problem.functions.values import ValueComparison, arguments_in, written
+from harness._problem.functions.values import arguments_in, written
 from harness._run.toolchains.calling.signature import Parameter, Signature
 from harness._search.sources.from_format import LIMITS, VALUES, Style, limit
 
