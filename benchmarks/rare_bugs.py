@@ -5,6 +5,7 @@ A set is a workspace with a problem in each `reference/NAME/`, and programs in `
 
 import argparse
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from benchmarks.setting import ROOT
@@ -48,9 +49,9 @@ def hunt(path: Path, arguments: argparse.Namespace) -> tuple[Result, int]:
                 overnight=arguments.fuzz,
                 feedback=not arguments.no_feedback,
             )
-            result = first_result(
-                Job(program=program, problem=problem, options=options, memory=pool)
-            )
+            job = Job(program=program, problem=problem, options=options, memory=pool)
+            # Few of the searches of `fuzz` end with the last checks, which take seconds.
+            result = first_result(replace(job, thorough=not arguments.fuzz))
             cases += result.cases
             if result.input is not None:
                 break
