@@ -78,14 +78,16 @@ class Feedback:
         mutants = Mutants(
             self._problem, self.space, self._learner, Mutator(random, literals), random
         )
-        stored = self.pool.due(len(self.pool.entries))
+        stored, delay = self.pool.due(len(self.pool.entries)), _FIRST_MUTANT
         if self._job.options.overnight:  # a batch does not run again what another batch has run
             stored = [e for e in stored if not all(map(self.tags.is_current, e.records))]
+            # It goes on where the last batch left off, which has met the shallow bugs.
+            delay = 0 if self.pool.entries else delay
         for case in self._job.stored[: mutants.seeds.maxlen]:
             self._offer(case, mutants)
         return [
             *(replace(stream, cases=self._watched(stream, mutants)) for stream in found),
-            Stream(Kind.MUTANT, self._once_awake(mutants.cases(stored)), delay=_FIRST_MUTANT),
+            Stream(Kind.MUTANT, self._once_awake(mutants.cases(stored)), delay=delay),
             Stream(Kind.LIMIT, self._once_awake(mutants.enlarged()), delay=_FIRST_ENLARGED),
         ]
 
