@@ -6,6 +6,8 @@ from typing import Literal
 
 from harness._model.verdicts import Verdict
 
+Deed = Literal["crashes", "prints"]
+
 
 @dataclass(frozen=True)
 class DiffLine:
@@ -37,13 +39,13 @@ class Suspect:
     passes: int
     #: If no edit of the line helps: how many of the failing and of the passing cases run it.
     reach: tuple[int, int] | None = None
-    #: If no edit of the line helps: whether the program crashes on it.
-    crashes: bool = False
+    #: If no edit of the line helps: how the failure shows on it.
+    deed: Deed | None = None
 
     @property
     def by_edit(self) -> bool:
         """Whether an edit points at the line, rather than only the runs."""
-        return not (self.is_debug_print or self.reach or self.crashes)
+        return not (self.is_debug_print or self.reach or self.deed)
 
 
 @dataclass(frozen=True)

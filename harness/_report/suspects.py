@@ -12,6 +12,7 @@ from harness._report.console import console, counted, inert, say, say_verbatim
 from harness._run.runners import system
 
 _STYLES = {" ": "dim", "-": "red", "+": "green"}
+_DEEDS = {"crashes": "the program crashes here", "prints": "the wrong answer is printed here"}
 
 
 def summary(result: Result) -> str:
@@ -69,8 +70,8 @@ def verdict(suspect: Suspect) -> str:
         return "a debug print"
     if suspect.fixes:
         return "part of the fix" if suspect.follows else "the fix"
-    if suspect.crashes:
-        return "the program crashes here"
+    if suspect.deed:
+        return _DEEDS[suspect.deed]
     if suspect.reach:
         failures, passes = (
             counted(suspect.failures, "failure"),

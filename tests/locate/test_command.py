@@ -212,6 +212,11 @@ def test_the_line_of_a_crash_is_blamed_though_no_edit_helps(locate, write):
     assert "a.py:9: the program crashes here" in locate("a.py").out
 
 
+def test_the_only_print_is_blamed_though_no_edit_helps(locate, write):
+    write("a.py", PYTHON.replace("count, total)", "[count, total])"))
+    assert "a.py:9: the wrong answer is printed here" in locate("a.py").out
+
+
 def test_a_line_that_runs_only_when_it_fails_is_blamed_though_no_edit_helps(locate, write):
     write("a.py", UNFINISHED)
     assert re.search(r"a.py:5: it runs on (\d+) of \1 failures, and on 0 of", locate("a.py").out)
@@ -223,7 +228,7 @@ def test_a_debug_print_in_a_list_comprehension_is_named(locate, write):
 
 
 def test_it_says_when_nothing_helps(locate, write):
-    write("a.py", "print('I give up')\n")
+    write("a.py", "print('give')\nprint('up')\n")
     done = locate("a.py")
     assert done.status == 1
     assert "no line is suspected" in done.out

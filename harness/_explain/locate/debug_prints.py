@@ -19,13 +19,17 @@ _EXAMPLES, _CANDIDATES = 12, 10
 _MOST = 0.7
 
 
+def prints_in(source: Source) -> list[Node]:
+    return [node for node in source.root.walk("expression_statement") if _PRINT.match(node.text)]
+
+
 def without_debug_prints(
     builder: Builder, bench: Bench, examples: Sequence[Example]
 ) -> Edit | None:
     """The edit that takes them out, with one part for each. None if there are none."""
     source, wrong = builder.source, sum(example.verdict is Verdict.WA for example in examples)
     long = [example for example in examples if example.is_too_long]
-    prints = [n for n in source.root.walk("expression_statement") if _PRINT.match(n.text)]
+    prints = prints_in(source)
     if len(prints) < 2 or len(long) <= _MOST * wrong or bench.problem.interactor:
         return None
     # A case that passes shows which prints are needed.

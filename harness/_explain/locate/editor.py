@@ -11,6 +11,7 @@ from harness._explain.edits import Edit
 from harness._explain.evidence import Evidence, Example
 from harness._explain.locate.bench import Bench, EditedCase
 from harness._explain.locate.builds import Builder, Switchable
+from harness._explain.locate.debug_prints import prints_in
 from harness._explain.locate.switching import UNLIMITED, is_out_of_steps
 from harness._explain.proposals import Code, propose
 from harness._explain.trials import (
@@ -158,6 +159,13 @@ class Editor:
         suspicions = {line: self._suspicion(of) for line, of in lines.items()}
         likeliest = sorted(lines, key=suspicions.__getitem__, reverse=True)
         return [(line, lines[line]) for line in likeliest if suspicions[line] > usual]
+
+    def print_line(self) -> int | None:
+        """That of the one print statement that a wrong answer ran, if it ran no other."""
+        finding, blocks = self._evidence.examples[0], self.builder.blocks
+        ran = [node for node in prints_in(self.builder.source) if finding.reaches(blocks.of(node))]
+        is_printed = finding.verdict is Verdict.WA and finding.output.strip()
+        return ran[0].line if is_printed and len(ran) == 1 else None
 
     def _is_like_finding(self, example: Example) -> bool:
         """A wrong answer that has become a crash tells of the build or of the confinement."""

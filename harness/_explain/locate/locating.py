@@ -19,7 +19,7 @@ from harness._model.cases import Case
 from harness._model.deadline import Deadline
 from harness._model.events import Event, Finished, Progress, Stage
 from harness._model.results import Result
-from harness._model.suspects import DiffLine, Editing, Suspect
+from harness._model.suspects import Deed, DiffLine, Editing, Suspect
 from harness._model.verdicts import Verdict
 from harness._run.toolchains import Program
 from harness._search.job import Job
@@ -200,12 +200,18 @@ class Locating:
             found = Suspect(line=number, failures=len(failures), passes=len(passes), reach=reach)
             return self._line_only(found)
 
+        def scene(line: int, deed: Deed) -> Suspect:
+            number = self._version.numbers[line - 1]
+            return self._line_only(Suspect(line=number, failures=1, passes=0, deed=deed))
+
         by_edits = map(suspect, editor.by_line())
         ranking = list(islice(chain(by_edits, starmap(reached, editor.by_reach())), _SHOWN + 1))
         if (line := editor.crash_line) and line < len(self._version.numbers):
-            number = self._version.numbers[line - 1]
-            crash = self._line_only(Suspect(line=number, failures=1, passes=0, crashes=True))
-            ranking.insert(0, next((s for s in ranking if s.line == number and s.by_edit), crash))
+            crash = scene(line, "crashes")
+            same = (other for other in ranking if other.line == crash.line and other.by_edit)
+            ranking.insert(0, next(same, crash))
+        if line := editor.print_line():
+            ranking.append(scene(line, "prints"))
         return ranking
 
     def _line_only(self, suspect: Suspect) -> Suspect:
@@ -249,7 +255,8 @@ class Locating:
             suspects += *self._rivals, *prints
         else:
             lines: dict[int, Suspect] = {}
-            others = sorted(interleaved(*self._others[::-1]), key=lambda other: bool(other.reach))
+            others = interleaved(*self._others[::-1])
+            others.sort(key=lambda other: (other.deed == "prints", bool(other.reach)))
             for suspect in (*suspects[: _SHOWN - 1], *others):
                 is_plain = not suspect.broken and (
                     suspect.passes or suspect.mended == suspect.failures
