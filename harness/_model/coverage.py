@@ -29,6 +29,7 @@ class Gap(StrEnum):
     GIVEN_UP = auto()
     ONLY_CHECKER = auto()
     UNVALIDATED = auto()
+    DRAFTED = auto()
     ONLY_SMALL = auto()
     COLD = auto()
 

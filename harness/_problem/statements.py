@@ -35,14 +35,15 @@ def _read(text: str) -> "Statement":
 
 
 def statement_near(folder: Path) -> Path | None:
-    """A `statement.*` or a `README.md` that describes an input."""
+    """A `statement.*` with samples, or that or a `README.md` if it describes an input."""
     files = sorted(path for path in folder.glob("*") if path.suffix.lower() in _SUFFIXES)
     named = [path for path in files if path.name.lower().partition(".")[0] == "statement"]
     for path in (*named, *(path for path in files if path.name.lower() == "readme.md")):
         from harness._inputs.statement.claims import describes_input
 
         try:
-            if path.is_file() and describes_input(statement_in(path)):
+            statement = statement_in(path) if path.is_file() else None
+            if statement and (describes_input(statement) or (path in named and statement.samples)):
                 return path
         except HarnessError:
             continue  # nobody asked for it to be read

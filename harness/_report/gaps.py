@@ -74,6 +74,7 @@ _WORDINGS = {
         "To settle them, add a --validator. Or, for a program that reads standard input, put the "
         "statement beside it, run `harness draft`, and check the format that it writes."
     ),
+    Gap.DRAFTED: Wording("{}"),
     Gap.ONLY_SMALL: Wording(
         "The largest input had {}, so time, memory and overflow on large ones were not tested. "
         "Add a --gen for the largest inputs: the reference need not answer them."

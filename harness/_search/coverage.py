@@ -73,7 +73,8 @@ def _evident_gaps(record: Record) -> Iterator[tuple[Gap, str]]:
         yield Gap.SPACING, ""
     # A format or a validator knows the bounds. A generator's author may have kept well within.
     is_small = len(record.longest.text) < SMALL and record.cases > record.kinds[Kind.STORED]
-    knows_bounds = problem.format or record.kinds[Kind.LIMIT] or Gap.UNVALIDATED in record.gaps
+    is_guessed = record.gaps.keys() & {Gap.UNVALIDATED, Gap.DRAFTED}
+    knows_bounds = problem.format or record.kinds[Kind.LIMIT] or is_guessed
     if record.job.thorough and is_small and not (knows_bounds or Step.LIMITS in record.cut):
         yield Gap.ONLY_SMALL, problem.size(record.longest.text)
 

@@ -103,7 +103,7 @@ class Record:
         if len(self.small) < _KEPT and len(case.text) < SMALL:
             self.small.append(case)
         if case.trust.guesses and case.kind is not Kind.STORED:
-            self.gaps[Gap.UNVALIDATED] = ""
+            self._note_guessed()
         if is_compared:
             self._keep_compared(outcome)
         else:
@@ -136,6 +136,12 @@ class Record:
         """The fingerprints of the cases counted since the last call."""
         ran, self._unreported = dict(self._unreported), defaultdict(list)
         return ran
+
+    def _note_guessed(self) -> None:
+        if (draft := self._problem.draft) and not self._problem.spec.signature:
+            self.gaps[Gap.DRAFTED] = f"{draft.guess.sentence} {draft.guess.remedy}"
+        else:
+            self.gaps[Gap.UNVALIDATED] = ""
 
     def _count_answer(self, case: Case) -> None:
         if self.answers is not None and case.answer is not None:

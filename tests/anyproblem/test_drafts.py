@@ -54,6 +54,18 @@ def test_a_sentence_that_was_not_understood_is_quoted(statement, harness, check)
     assert check().result["hints"][-1] == f'Assumed: ? "{promise}"'
 
 
+def test_an_ok_says_that_the_draft_is_not_confirmed(statement, write, check):
+    write("sol.py", READ + "print(sum(a[-2:]))")
+    gaps = " ".join(check("--cases", 50).result["coverage"]["gaps"])
+    assert "drafted from statement.txt, and you have not confirmed it" in gaps
+    assert "put the statement beside it" not in gaps
+
+
+def test_the_samples_of_a_statement_without_bounds_are_run(statement, write, check):
+    write("statement.txt", "Input\nSome numbers.\nSample Input\n2\n-1 -2\nSample Output\n-3")
+    assert check().result["verdict"] == "WA"
+
+
 def test_a_statement_can_come_from_standard_input(statement, harness, tmp_path):
     text = statement.read_text("utf-8")
     statement.unlink()

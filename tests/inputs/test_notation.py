@@ -179,6 +179,23 @@ def test_the_limit_cases_reach_the_true_bounds():
     assert (values.t, values.n, values.k, max(values.a[0])) == (1, [2000], [2000], 10**9)
 
 
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "a_1 … a_n  0 ≤ a_i ≤ 10^9, a_1 = a_n = 5",
+        "a_1 … a_n  0 ≤ a_i ≤ 10^9, increasing, a_n = 10^9",
+        "n lines: a_1 … a_n  0 ≤ a_i ≤ 10^9\nrequire a_{n,2} = 7",
+        's  |s| = n, letters a-z, s_n = "q", s_1 = "r"',
+        'n lines: s  |s| = n, letters a-z\nrequire s_{1,1} = s_{n,n} = "q"',
+        "s  |s| = n, letters 01, no leading zero",
+    ],
+)
+def test_the_value_of_one_item_is_built_into_every_input(rest):
+    read = format_of(parse_description(f"n  2 ≤ n ≤ 30\n{rest}"))
+    made = [Style("greatest", values).make(read, Random(0)) for values in ("any", "few", "high")]
+    assert all(text and text.startswith("30\n") and reads(read, text) for text in made)
+
+
 def test_a_failure_shrinks_along_the_format():
     read = compiled(SKETCH)
     start = Style(9, "any", first=3).make(read, Random(3))

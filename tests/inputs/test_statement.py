@@ -138,8 +138,7 @@ STATEMENTS = {
         ["3/5 10110/5 1/4 110"],
         [
             "n 1 ≤ n ≤ 2^31",
-            "n lines: x s 1 ≤ x ≤ 9, 1 ≤ |s| ≤ 9, s letters 01, distinct",
-            '? "The strings come without leading zeros"',
+            "n lines: x s 1 ≤ x ≤ 9, 1 ≤ |s| ≤ 9, s letters 01, distinct, s no leading zero",
         ],
     ),
     "a number whose digits the story speaks of": (
@@ -240,6 +239,72 @@ def test_any_text_gives_a_draft_that_reads_the_samples_and_its_own_inputs(name, 
 def test_what_statements_say_now_and_then(rules, samples, line):
     text = f"Input\nN\na_1 a_2 … a_N\nConstraints\n{rules}"
     assert any(found.startswith(line) for found in drafted(text, *samples))
+
+
+@pytest.mark.parametrize(
+    ("rules", "rule"),
+    [
+        ("0 ≤ a_i ≤ 9. There is an i such that a_i ≥ 1.", "max(a_i) ≥ 1"),
+        ("0 ≤ a_i ≤ 9. There exists an i such that a_i = 1.", "count(a_i, 1) ≥ 1"),
+        ("1 = a_1 < a_2 < … < a_N ≤ 99.", "a_1 = 1, 1 ≤ a_i ≤ 99, increasing"),
+        ("0 ≤ a_1 < a_2 < .. < a_N = 9.", "a_N = 9, 0 ≤ a_i ≤ 9, increasing"),
+        ("|a_i| ≤ 50 (i = 1, 2, …, N).", "|a_i| ≤ 50"),
+        (r"1 ≤ a_i ≤ {\rm max}(N, \color{red}{9}).", "1 ≤ a_i ≤ max(N, 9)"),
+        ("1 ≤ a_i ≤ 99.\n-   - a_i ≠ N.", "1 ≤ a_i ≤ 99, a_i ≠ N"),
+    ],
+)
+def test_a_rule_of_a_list_leaves_no_guess(rules, rule):
+    text = f"Input\nN\na_1 a_2 … a_N\nConstraints\n2 ≤ N ≤ 9. {rules}"
+    _, line = drafted(text, "3/1 4 9", "2/1 9", "4/1 2 7 9")
+    assert rule in line
+    assert "?" not in line
+
+
+@pytest.mark.parametrize(
+    ("text", "samples", "lines"),
+    [
+        (
+            "Input\nH W\nConstraints\nHW ≤ 500. H and W are integers greater than or equal to 2.",
+            ["2 3", "7 4"],
+            ["H W 2 ≤ H; H·W ≤ 500, 2 ≤ W"],
+        ),
+        (
+            "Input\nX\nConstraints\n1 ≤ X < 10^{5000}",
+            ["12", "7"],
+            ['X 1 ≤ |X| ≤ 5000, X ≠ "0", letters 0-9, no leading zero'],
+        ),
+        (
+            "Input\nH W\nC_{1,1}…C_{1,W}\n…\nC_{H,1}…C_{H,W}\nConstraints\n2 ≤ H, W ≤ 9\n"
+            'C_{i,j} is "S", "G" or ".". Each of "S" and "G" appears exactly once.',
+            ["2 2/S./.G", "3 3/G../.../.S."],
+            ["H W 2 ≤ H, W ≤ 9", "H lines: C |C| = W, letters SG., once S G"],
+        ),
+        (
+            "입력\n첫째 줄에 가로 N, 세로 M(1 ≤ N, M ≤ 9)이 주어진다. 둘째 줄부터 M+1번째 줄에 "
+            "판이 주어진다. 판은 대문자 B, W로만 이루어져 있다.",
+            ["3 3/BWW/WBB/BBW"],
+            ["N M 1 ≤ N, M ≤ 9", "M lines: s |s| = N ?, letters BW"],
+        ),
+        (
+            "입력\n첫째 줄에 N(2 ≤ N ≤ 50)이 주어진다. 다음 N개의 줄에 i와 j(0 ≤ i, j ≤ 70)가 "
+            "주어진다. 두 점의 위치가 같은 경우는 없다.",
+            ["3/40 7/0 66/40 9"],
+            ["N 2 ≤ N ≤ 50", "N lines: i' j' 0 ≤ i', j' ≤ 70, distinct"],
+        ),
+        (
+            "n ≤ 1일 때도 정의된다.\n입력\nn이 주어진다. n은 절댓값이 900을 넘지 않는 정수이다.",
+            ["-2", "10"],
+            ["n |n| ≤ 900"],
+        ),
+    ],
+)
+def test_a_short_statement_gives_its_draft(text, samples, lines):
+    assert drafted(text, *samples) == lines
+
+
+def test_the_name_of_a_button_is_data_within_a_sample():
+    found = read_statement("Sample Input 1\nCopy\n2\ncopy\nCopy\nSample Output 1\n1")
+    assert found.samples == (("2\ncopy\nCopy\n", "1\n"),)
 
 
 def test_a_kind_of_query_that_no_sample_shows_is_not_lost():

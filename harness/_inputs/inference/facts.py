@@ -83,7 +83,7 @@ def domain(column: Column, runs: Sequence[Stretch], sizes: frozenset[Column]) ->
     decimals = [_DECIMAL.fullmatch(word) for word in set(words)]
     if _are_commands(column, words, runs[0].scopes[0]):
         return replace(_words(runs, words, None), closed=True, once="", border="")
-    length = _length(column, runs)
+    length = _length(column, runs, sizes)
     if not all(decimals) or (column not in sizes and _are_digit_strings(words, length, sizes)):
         return _words(runs, words, length)
     if places := max(len(match[1] or "") for match in decimals if match):
@@ -215,11 +215,13 @@ def _terms(column: Column, scope: Scope, sizes: frozenset[Column]) -> Iterator[T
     yield from (Term("{0} * ({0} - 1) // 2", (other,)) for other in numbers[:1])
 
 
-def _length(column: Column, runs: Sequence[Stretch]) -> Term | None:
+def _length(column: Column, runs: Sequence[Stretch], sizes: frozenset[Column]) -> Term | None:
     """The term that gives each word's length, if there is one."""
     if all(len(word) == 1 for run in runs for word in run.words):
         return None
     columns = [c for c in reversed(_earlier(column, runs[0].scopes[0])) if c.position != INDEX]
+    # Where all the grids are square, the number that does not count their rows gives their width.
+    columns.sort(key=sizes.__contains__)
     for formula in ("{}", "2 * {}")[: 1 + (len(runs) + len(runs[0].words) > 2)]:
         for term in (Term(formula, (other,)) for other in columns):
             pairs = (pair for run in runs for pair in zip(run.words, run.scopes, strict=True))

@@ -18,6 +18,7 @@ def _power(base: int, exponent: int) -> int:
 _FORMULAS: dict[str, Callable[..., int]] = {
     "{}": lambda n: n,
     "{} - 1": lambda n: n - 1,
+    "{} - 2": lambda n: n - 2,
     "{} + 1": lambda n: n + 1,
     **{f"{factor} * {{}}": partial(mul, factor) for factor in (2, 3, 4, 5)},
     **{f"{base} ** {{}}": partial(_power, base) for base in (2, 3)},

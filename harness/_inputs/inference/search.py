@@ -31,7 +31,7 @@ from harness._inputs.inference.layout import (
 
 #: What it costs to count by each formula of one number, and of two.
 _OF_ONE = {"{}": 0, "{} - 1": 1.1, "{} + 1": 1.6, "2 * {}": 1.2, "3 * {}": 2.2, "2 ** {}": 2.4}
-_OF_ONE |= {"4 * {}": 2.9, "5 * {}": 2.9, "3 ** {}": 2.9}
+_OF_ONE |= {"4 * {}": 2.9, "5 * {}": 2.9, "3 ** {}": 2.9, "{} - 2": 2.9}
 _OF_TWO = {"{} * {}": 2.0, "{} + {}": 2.4}
 _LOOP, _SENTINEL, _CONSTANT, _TO_THE_END, _RAGGED = 0.3, 1.2, 2.2, 2.6, 3.0
 _REUSE = 1.5

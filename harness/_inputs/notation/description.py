@@ -7,6 +7,7 @@ from typing import TypeAlias
 from harness._inputs.notation.expressions import Expression, Name, names_in
 
 ORDERS = ("increasing", "non-decreasing", "decreasing", "non-increasing")
+NO_LEADING_ZERO = "no leading zero"
 
 
 @dataclass(frozen=True)

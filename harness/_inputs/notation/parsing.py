@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from harness._inputs.notation.description import (
+    NO_LEADING_ZERO,
     ORDERS,
     Choice,
     Description,
@@ -44,7 +45,7 @@ _FLAGS = ("all distinct", "distinct", "permutation", "odd", "even", "prime", "ba
 _PROPERTIES = [
     re.compile(_SUBJECTS + pattern)
     for pattern in (
-        rf"(?P<kind>{'|'.join(_FLAGS)}|symmetric)",
+        rf"(?P<kind>{'|'.join(_FLAGS)}|symmetric|{NO_LEADING_ZERO})",
         r"(?P<kind>letters|once|border|diagonal)\s+(?P<words>\S.*)",
         r"(?P<kind>in)\s*\{(?P<words>.+)\}",
         r"(?P<words>[0-9]{1,2}) (?P<kind>decimals)",

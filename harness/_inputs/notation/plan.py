@@ -28,6 +28,14 @@ class Check:
     line: int
 
 
+@dataclass(frozen=True)
+class Pin:
+    """The value of one item or letter. Its indices start at 1."""
+
+    indices: Sequence[Evaluator]
+    value: Any
+
+
 @dataclass(eq=False)
 class Variable:
     """A value of the input, or a number that goes with one: a length, an index or a sum."""
@@ -46,6 +54,7 @@ class Variable:
     lows: list[Expression] = field(default_factory=list)
     highs: list[Expression] = field(default_factory=list)
     checks: list[Check] = field(default_factory=list)
+    pins: list[Pin] = field(default_factory=list)
     places: int = 0
     #: If there are any, it is one of these.
     options: tuple[Any, ...] = ()
@@ -56,6 +65,8 @@ class Variable:
     alphabet: str = ""
     length: "Variable | None" = None
     is_balanced: bool = False
+    #: Whether it starts with a 0 only if that is all of it.
+    is_numeral: bool = False
 
     #: Whether it says how much there is of something.
     is_size: bool = False

@@ -1,7 +1,7 @@
 """From a description to a plan: the steps that read an input, with all their rules."""
 
 from collections.abc import Iterator
-from itertools import product
+from itertools import permutations, product
 
 from harness._inputs.notation import properties
 from harness._inputs.notation.arithmetic import constant, evaluator
@@ -18,6 +18,7 @@ from harness._inputs.notation.expressions import (
     spelled,
 )
 from harness._inputs.notation.parsing import BadLine, blaming
+from harness._inputs.notation.pins import add_pin
 from harness._inputs.notation.plan import Check, Repeat, Variable
 from harness._inputs.notation.printing import rules_text
 
@@ -67,6 +68,9 @@ class Plan:
         if isinstance(resolved, Chain):
             for left, sign, right in [*resolved.pairs(), *_from_end_to_end(resolved)]:
                 self._bounding.compare(left, sign, right, source)
+            if set(resolved.signs) == {"="}:
+                for item, value in permutations([one for g in resolved.groups for one in g], 2):
+                    add_pin(self.resolver, item, value)
         elif not (isinstance(resolved, Call) and resolved.function in ("and", "or")):
             raise BadNotation(f"{source.text} is no rule: expected a comparison such as 1 ≤ n ≤ 9")
         elif last := self.resolver.last(resolved):

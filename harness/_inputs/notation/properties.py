@@ -11,7 +11,7 @@ from harness._inputs.graphs import has_no_cycle, is_simple, joins_all
 from harness._inputs.notation.arithmetic import Values, evaluator, flattened, plus
 from harness._inputs.notation.bounding import Bounding
 from harness._inputs.notation.declaring import Context
-from harness._inputs.notation.description import ORDERS, Property, Rule
+from harness._inputs.notation.description import NO_LEADING_ZERO, ORDERS, Property, Rule
 from harness._inputs.notation.expressions import BadNotation, call, names_in
 from harness._inputs.notation.plan import VAST, Check, Repeat, Variable
 from harness._inputs.tokens import TokenInventor
@@ -80,7 +80,10 @@ def apply(bounding: Bounding, says: Property, site: Context, source: Check) -> N
 
 
 def _apply_to_one(bounding: Bounding, says: Property, variable: Variable, source: Check) -> None:
-    if test := _OF_ONE_VALUE.get(says.kind):
+    if says.kind == NO_LEADING_ZERO:
+        variable.is_numeral = True
+        variable.checks.append(_check(_is_numeral, variable, source))
+    elif test := _OF_ONE_VALUE.get(says.kind):
         if (variable.length and says.kind != "balanced") or variable.places:
             raise BadNotation(
                 f"only an integer can be {says.kind}; for a length, say |s| mod 2 = 0"
@@ -121,6 +124,10 @@ def _repeat_of(variable: Variable) -> Repeat:
 def _check(test: Callable[[Any], bool], variable: Variable, source: Check) -> Check:
     key = variable.key
     return Check(lambda values: test(values[key]), source.text, source.line)
+
+
+def _is_numeral(value: object) -> bool:
+    return not re.match("0.", value) if isinstance(value, str) else True
 
 
 def _are_distinct(things: Sequence[Any]) -> bool:

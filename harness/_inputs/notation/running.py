@@ -12,6 +12,7 @@ from harness._inputs.fields import Integer, OneOf, Real, Word
 from harness._inputs.notation.arithmetic import UNDEFINED
 from harness._inputs.notation.description import EmptyLine
 from harness._inputs.notation.expressions import Expression
+from harness._inputs.notation.pins import pinned
 from harness._inputs.notation.plan import (
     SLACK,
     VAST,
@@ -265,9 +266,14 @@ class Inventing(_Walk):
         arrangers, cell = repeat.arrangers, repeat.cell
         if cell and 0 < len(cell.alphabet) <= _GRID_LETTERS and not (arrangers or cell.is_balanced):
             arrangers = [Board(repeat, cell)]
+        found: dict[Variable, Sequence[Any]] = {}
         for arranger in arrangers:
-            found = arranger(generator, count, values)
-            self._arranged |= {variable: iter(some) for variable, some in found.items() if some}
+            found |= {v: some for v, some in arranger(generator, count, values).items() if some}
+        for variable in repeat.variables:
+            if variable.pins and len(variable.pins[0].indices) == 1 + (variable is cell):
+                some = found.get(variable) or self._together(repeat, variable, count)
+                found[variable] = pinned(some, variable.pins, values, repeat.columns(values) or 0)
+        self._arranged |= {variable: iter(some) for variable, some in found.items() if some}
         if count and repeat.plain:
             self._write_plain(repeat, count)
             return
@@ -275,6 +281,12 @@ class Inventing(_Walk):
             values[repeat.left.key] = count - index - 1
             yield index
         values.pop(repeat.left.key, None)
+
+    def _together(self, repeat: Repeat, variable: Variable, count: int) -> Sequence[Any]:
+        """All the values of a list, a table or a grid. Nothing if it is none of those."""
+        if variable is not (repeat.cell or repeat.item) or (variable.length and not repeat.cell):
+            return ()
+        return Board(repeat, variable)(self._generator, count, self.values).get(variable, ())
 
     def _write_plain(self, repeat: Repeat, count: int) -> None:
         """Invent whole columns, which is several times quicker."""
@@ -387,10 +399,13 @@ class Inventing(_Walk):
             pairs = (size + (size < high)) // 2
             return structures.brackets(generator, pairs) if low <= 2 * pairs <= high else ""
         letters = [one() for _ in range(size)]
+        if variable.is_numeral and letters[1:] and letters[0] == "0":
+            letters[0] = min({*options} - {"0"}, default="0")
         if variable.special and not any(r.cell is variable for r in variable.scope):
             usual = next((letter for letter in options if letter not in variable.special), "")
             letters = [usual if letter in variable.special else letter for letter in letters]
             places = structures.sample(generator, len(variable.special), size)
             for piece, at in zip(variable.special, places, strict=False):
                 letters[at] = piece
-        return "".join(letters)
+        pins = [pin for pin in variable.pins if len(pin.indices) == 1]
+        return "".join(pinned(letters, pins, self.values, 0))

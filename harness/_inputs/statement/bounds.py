@@ -30,6 +30,13 @@ NAME = (
     r"(?![A-Za-zÀ-ž\"]|['-]?th\b|-[a-z]{2}|\.[eg]\b))"
 )
 _NAMES = rf"{NAME}(?:(?:, ?|,? and |[와과] ?){NAME})*"
+#: A name before this is a count, and not what its sentence speaks of.
+NOT_COUNTING = (
+    r"(?! ?개| +(?!are |is )(?:\S+ +)?"
+    r"(?:lines|integers|numbers|strings|characters|rows|space|distinct|different))"
+)
+#: The start of a sentence such as "S is a string of length N, and has at most 9 letters".
+DEFINED = re.compile(rf"(?:Each (?:of )?)?({_NAMES}) (?:is|are) (?:an? )?(?:[\w-]+ )?strings?\b")
 _SIGNS = "≤<≥>=≠"
 _TOKEN = re.compile(rf"\d+(?:\.\d+)?(?:e\d+)?|[A-Za-z][A-Za-z0-9]*{_SUBSCRIPT}|\"[^\"]*\"|\S")
 _ATOM = (
@@ -83,7 +90,7 @@ _KINDS = [
         ),
         0,
     ),
-    (re.compile(r"\bpositive|natural numbers?|자연수|양의 ?정수"), 1),
+    (re.compile(r"\bpositive|natural numbers?|자연수|양의 ?정수|양수"), 1),
 ]
 _TOPIC = re.compile(
     r"(?<![ 있없하되않주지넘내가오])[은는](?<!같은)(?<!작은)(?<!않은)(?=[ ,])|(?<=[수값])도 "
@@ -249,8 +256,9 @@ def _english_subjects(before: str) -> tuple[list[Expression], str]:
     summed = re.search(rf"\b(?:sum|total)(?: all| the| values?| of)* ({AMOUNT}|\|{NAME}\|)", clause)
     if summed and not re.match(r" (?:given|lines|strings)", clause[summed.end() :]):
         return [amount(summed[1]) or UNNAMED], clause
-    counts = r"(?! +(?:\S+ +)?(?:lines|integers|numbers|strings|characters|rows|space))"
-    named = [*re.finditer(rf"{_NAMES}{counts}(?![\w,]*, ?\w\b)", clause)]
+    if defined := DEFINED.match(clause):
+        return [*names_in_text(defined[1])], clause
+    named = [*re.finditer(rf"{_NAMES}{NOT_COUNTING}(?![\w,]*, ?\w\b)", clause)]
     between = clause[named[-1].end() :] if named else "each"
     if len(between.split()) > 7 or re.search(r"\b(?:lines?|each|contains?)\b", between):
         return [UNNAMED], clause

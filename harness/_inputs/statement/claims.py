@@ -5,10 +5,21 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from string import ascii_lowercase, ascii_uppercase, digits
 
-from harness._inputs.notation.description import Property
-from harness._inputs.notation.expressions import Chain, Expression, Name, call, chain, names_in
+from harness._inputs.notation.arithmetic import constant
+from harness._inputs.notation.description import NO_LEADING_ZERO, Property
+from harness._inputs.notation.expressions import (
+    Call,
+    Chain,
+    Expression,
+    Name,
+    call,
+    chain,
+    names_in,
+)
 from harness._inputs.statement.bounds import (
+    DEFINED,
     NAME,
+    NOT_COUNTING,
     UNNAMED,
     amount,
     blanked,
@@ -21,15 +32,39 @@ from harness._inputs.statement.sections import Sentence, Statement
 SERIES = re.compile(
     r"(?<![A-Za-z])(?P<base>[A-Za-z]{1,8}?)_?(?P<first>\d|\{[^{}]{1,12}\})(?P<gap>[ ,<≤>≥+]*)"
     r"(?:(?P=base)_?(?:\d|\{[^{}]{1,12}\})[ ,<≤>≥+]*){0,4}…[ ,<≤>≥+]*(?:and )?"
-    r"(?:(?P=base)_\{[^{}]{1,12}\}[ ,]+(?=(?P=base)_))?"
+    r"(?:(?P=base)_\{[^{}]{1,12}\}[ ,<≤>≥]+(?=(?P=base)_))?"
     r"(?P=base)_?(?P<last>\{(?:[^{}]|\{[^{}]*\}){1,30}\}|[A-Za-z0-9]{1,3}(?: ?- ?1\b)?)"
+)
+#: The same, where the value of its first or last item may be given.
+_FIXED_SERIES = re.compile(
+    rf"(?:(?<![\w^])(?P<start>-?\d+) ?= ?)?{SERIES.pattern}(?: ?= ?(?P<end>\d+)(?![\w^]| ?·))?"
 )
 _SIGMA = re.compile(
     r"\bsum(?= ?[_^]| [A-Za-z|]\w?[_|]| [A-Z]\b| [a-z] ?[≤<])"
     r"(?: ?_(?:\{[^{}]*\}|\w))?(?:\^(?:\{[^{}]*\}|\w))? ?([^≤<=]{1,20}?)(?=[≤<=]| is |$)"
 )
-_DIFFERENT_PAIRS = re.compile(r"(\w)_i ?≠ ?\1_j or (\w)_i ?≠ ?\2_j")
-_EITHER_VALUE = re.compile(rf"({NAME}) ?= ?(\d+) or \1 ?= ?(\d+)")
+_VALUE = r'(?:-?\d+|"[^"\s]{1,20}")'
+_AT_LEAST_ONE = r"(?:an?|some|at least one|one or more)"
+_THERE_IS = r"There (?:is|exists?|are) {} \(?[ij](?:, ?j)?\)? (?:\([^()]*\) )?(?:such that|with) "
+#: Ways of saying a rule, and how to say it so that the rest of the reader understands it.
+_REWORDINGS = [
+    (re.compile(pattern), plainer)
+    for pattern, plainer in (
+        (rf"({NAME}) ?= ?({_VALUE}) or (?:\1 ?= ?)?({_VALUE})", r"\1 is \2 or \3"),
+        (rf"({NAME}) ?≠ ?({NAME}) or ({NAME}) ?≠ ?({NAME})", r"(\1, \3) ≠ (\2, \4)"),
+        (_THERE_IS.format(_AT_LEAST_ONE) + rf"({NAME}) ?([≥>]) ?(-?\d+)$", r"max(\1) \2 \3"),
+        (_THERE_IS.format(_AT_LEAST_ONE) + rf"({NAME}) ?([≤<]) ?(-?\d+)$", r"min(\1) \2 \3"),
+        (_THERE_IS.format(_AT_LEAST_ONE) + rf"({NAME}) ?= ?({_VALUE})$", r"count(\1, \2) ≥ 1"),
+        (
+            rf'({NAME}) (?:contains|has) {_AT_LEAST_ONE} (?:occurrences? of )?("\S")s?$',
+            r"count(\1, \2) ≥ 1",
+        ),
+    )
+]
+_ONCE = re.compile(
+    rf"{_THERE_IS.format('exactly one')}{NAME} ?= ?\"\S\"|exactly one (?:\w+ )?\"\S\"(?!,? and)"
+    r'|(?:"\S",? (?:and )?)*"\S" (?:each )?(?:occurs?|appears?) exactly once'
+)
 #: A sentence with one of these bounds only some of the tests.
 _OF_SOME_TESTS = re.compile(
     r"pretests?\b|subtasks?\b|points will be|test (?:set|group)|서브태스크|부분 ?(?:점수|문제)",
@@ -51,7 +86,7 @@ _ALPHABETS = {
     r"upper[- ]?case|capital|대소?문자|대, ?소문자|\bupper(?= (?:and|or) lower)": ascii_uppercase,
     (
         r"(?:(?<!number )(?<!sum )of|and|or|only|\b\w) (?:decimal |single )?digits"
-        r"|숫자(?:로만?|와|,) |[와,] 숫자|\"0\" ?(?:-|to|through) ?\"9\""
+        r"|숫자(?:로만|와|,) |숫자로 (?:이루|구성)|[와,] 숫자|\"0\" ?(?:-|to|through) ?\"9\""
     ): digits,
     (
         r"binary (?:string|sequence)|0과 1|이진 ?(?:문자열|코드|수)|zeroe?s and ones"
@@ -63,9 +98,10 @@ _QUOTED = re.compile(r'"([^"\s]{1,20})"')
 _BARE_LETTERS = re.compile(
     r"(?<![\w\"])[A-Z0-9](?:(?:,? or |,? and |, ?|[와과] | 또는 )[A-Z0-9](?![A-Za-z0-9_])){1,25}"
 )
+_NAMED_LETTERS = re.compile(rf"(?: (?:English |Latin )?letters)? ({_BARE_LETTERS.pattern})(?!, ?…)")
 _OPTIONS = re.compile(
     r"(?:\bis(?: either| one of)?|\bare(?: either)?|=|∈ ?\{|[은는]) ?"
-    r"(-?\d+(?:(?:, ?|,? or | 또는 |, 또는 )-?\d+)+)(?! ?[·^≤<\d])"
+    r"(-?\d+(?:(?:, ?|,? or | 또는 |, 또는 )-?\d+)++)(?! ?[·^≤<\d]|, ?…)"
     r"|(\d+(?:, \d+)+)(?=으?로만? 이루| ?중)"
 )
 _DECIMALS = re.compile(
@@ -85,8 +121,8 @@ _WORDED = [
             r"(?:at most|no more than) (?:one|1) (?:\w+ ){0,2}?(?:edge|road|street|path"
             r"|connection|way)"
             r"(?: \w+){0,3}? (?:(?:between|connect\w*) (?:any|each|every|a|them)|from)(?: \w+){0,4}"
-            r"|\b(?:no|not?r? \w+|without)\b[\w\s,-]{0,30}?(?:multi(?:ple |-)|parallel "
-            r"|duplicate )(?:edges|roads)"
+            r"|\b(?:no|neither|not?r? \w+|without)\b[\w\s,-]{0,30}?(?:multi(?:ple |-)|parallel "
+            r"|duplicate |double )(?:edges|roads)"
             r"|(?:간선|도로|길|관계)[^.]{0,15}(?:중복|여러 ?번|두 ?번|한 ?번만"
             r"|최대 (?:1|한) ?개)[^.]{0,14}?(?:않|없|주어진)",
         ),
@@ -102,18 +138,28 @@ _WORDED = [
         ("permutation", r"permutation|순열"),
         (
             "increasing",
-            r"(?:strictly )?(?<!non-)(?<!non)(?:increasing|ascending)(?: order)?|오름차순",
+            r"(?:strictly )?(?<!non-)(?<!non)(?:increasing|ascending)(?: order)?|오름차순"
+            r"|증가하는 순서?(?:으?로|대로)"
+            r"|작은 (?:\S+ ?)?부터 큰 (?:\S+ ){0,2}?순서?(?:으?로|대로)",
         ),
         ("non-decreasing", r"non-?decreasing(?: order)?|비내림차순"),
         ("non-increasing", r"non-?increasing(?: order)?|비오름차순"),
-        ("decreasing", r"(?:strictly )?(?:decreasing|descending)(?: order)?|내림차순"),
+        (
+            "decreasing",
+            r"(?:strictly )?(?:decreasing|descending)(?: order)?|내림차순|감소하는 순서?으?로",
+        ),
         (
             "distinct",
-            r"distinct|\bunique\b|(?:are|all|pairwise) different"
+            r"distinct|(?<!\ba )\bunique\b|(?:are|all|pairwise) different"
             r"|\bno two\b[^.]{0,50}(?:same|equal|coincide)"
             r"|\bno \w+ (?:\w+ ){1,3}(?:twice|more than once)"
             r"|(?:서로|모두) (?:다르|다른|달라)|중복[^.]{0,12}?(?:않|없)"
             r"|같[은지][^.]{0,25}?(?:없|않)",
+        ),
+        (
+            NO_LEADING_ZERO,
+            r"(?:no|without|n[o']t (?:contain|have))(?: \w+)? leading zeroe?s?"
+            r"|0으로 시작하(?:지 ?않|는 (?:\S+ )?없)",
         ),
         ("prime", r"(?:is|are)(?: an?| all)? primes?|[은는] 소수(?!점)"),
         ("odd", r"(?:is|are|an)(?: always| an)? odd|[은는] (?:항상 )?홀수"),
@@ -136,7 +182,8 @@ _IDIOMS = re.compile(
     r"|without (?:\w+ )?(?:spaces|quotes)"
     r"|(?:공백|빈 ?칸|띄어쓰기)[이은]? ?없[이다]|non-?empty|starts? with (?:an?|the integer"
     r"|two|three|one)\b|순서대로|하나씩"
-    r"|(?:빈 ?칸|공백)이 하나 이상|no spaces|\(?inclusive\)?|respectively|\bif provided",
+    r"|(?:빈 ?칸|공백)이 하나 이상|no spaces|\(?inclusive\)?|respectively|\bif provided"
+    r"|always holds?|(?:항상|always) {3}|\bvalid(?= +$)",
     re.I,
 )
 _DEMANDS = re.compile(
@@ -199,18 +246,23 @@ def describes_input(statement: Statement) -> bool:
 class _Reader:
     def __init__(self, text: str) -> None:
         self._orders: list[Claim] = []
-        text = _EITHER_VALUE.sub(r"\1 = \2 or \3", text)
-        text = _DIFFERENT_PAIRS.sub(r"(\1_i, \2_i) ≠ (\1_j, \2_j)", text)
-        self._text = SERIES.sub(self._item, _SIGMA.sub(r"sum(\1)", text))
+        for pattern, plainer in _REWORDINGS:
+            text = pattern.sub(plainer, text)
+        self._text = _FIXED_SERIES.sub(self._item, _SIGMA.sub(r"sum(\1)", text))
         #: What has not been understood so far. All of it stays in its place.
         self.rest = self._text
 
     def _item(self, series: re.Match[str]) -> str:
         """A series stands for each of its items, or for their sum."""
         item, sign = f"{series['base']}_i", series["gap"].strip(" ,")
+        item, link = f"sum({item})" if sign == "+" else item, "="
         if sign in _ORDERS:
             self._orders.append(Claim(Property(_ORDERS[sign], (item,))))
-        return f"sum({item})" if sign == "+" else item
+            link = "≤" if sign in "<≤" else "≥"
+            for index, value in ("first", "start"), ("last", "end"):
+                if series[value] and (one := amount(f"{series['base']}_{series[index]}")):
+                    self._orders.append(Claim(chain(one, "=", int(series[value]))))
+        return f" {link} ".join(filter(None, [series["start"], item, series["end"]]))
 
     def _take(self, start: int, end: int) -> None:
         self.rest = blanked(self.rest, start, end)
@@ -230,6 +282,9 @@ class _Reader:
             if subject := amount(found[1] or f"|{found[2]}|"):
                 self._take(*found.span(3))
                 yield Claim(chain(call("%", subject, 2), "=", int(found[3] == "odd")))
+        for found in _ONCE.finditer(self.rest):
+            self._take(*found.span())
+            yield Claim(Property("once", (), tuple(_QUOTED.findall(found[0]))), found.start())
         yield from self._options()
         for bound in find_bounds(self.rest):
             self._take(bound.start, bound.end)
@@ -259,8 +314,9 @@ class _Reader:
             rf"\w* (?:of )?(?:(?:integers?|numbers?|정수|자연수) )?({names})(?!개)",
             self._text[end:],
         )
-        counts = r"(?! ?개| +(?!are |is )(?:\S+ +)?(?:lines|integers|numbers|distinct|different))"
-        found = re.finditer(rf"({names}){counts}", _without_bounds(self._text))
+        if not after and (defined := DEFINED.match(self._text)):
+            return tuple(name.text for name in names_in_text(defined[1]))
+        found = re.finditer(rf"({names}){NOT_COUNTING}", _without_bounds(self._text))
         before = [one[1] for one in found if one.end() <= start]
         if not after and re.match(r" (?:\w+ )?(?:integers|numbers)", self._text[end:]):
             return ()
@@ -300,14 +356,15 @@ class _Reader:
                     yield Claim(chain(call("length", subject), "=", length), found.start())
 
     def _letters(self) -> Iterator[Claim]:
-        text, letters, starts = self._text, "", []
+        text, letters, starts = _ONCE.sub(lambda once: " " * len(once[0]), self._text), "", []
         singles = {word for word in _QUOTED.findall(text) if len(word) == 1}
         for pattern, alphabet in _ALPHABETS.items():
             # In `the uppercase letters "A" or "B"`, only those two are meant.
             is_narrowed = len(singles & {*alphabet}) > 1 and alphabet[-1] not in singles
-            is_narrowed |= alphabet == digits and bool(re.search(r"digits \d(?:,| and| or) ", text))
             if not is_narrowed and (found := re.search(pattern, text, re.I)):
-                letters += alphabet
+                listed = _NAMED_LETTERS.match(text, found.end())
+                some = re.findall("[A-Z0-9]", listed[1]) if listed else ()
+                letters += "".join(some) if some and {*some} < {*alphabet} else alphabet
                 starts.append(found.start())
         quoted = list(_QUOTED.finditer(text))
         if len(quoted) > 1 and any(len(found[1]) > 1 for found in quoted):
@@ -343,12 +400,28 @@ def _as_rules(links: Chain) -> Iterator[Expression | Property]:
         getattr(one, "subscript", "") for one in inner
     ):
         return
+    if numerals := [*_as_numerals(links)]:
+        yield from numerals
+        return
     pairs = [*links.pairs()]
     found = [_of_two_items(*pair) for pair in pairs]
     if not any(found):
         yield links
     for pair, rule in zip(pairs, found, strict=True) if any(found) else ():
         yield rule or chain(*pair)
+
+
+def _as_numerals(links: Chain) -> Iterator[Expression | Property]:
+    """A number that may have thousands of digits is a word of them."""
+    match links:
+        case Chain((*lows, names, (Call("^", (10, int(power))) as high,)), (*_, "≤" | "<")):
+            allows_zero = lows == [(0,)] and links.signs[0] == "≤"
+            for name in names if constant(high) is None else ():
+                if isinstance(name, Name):
+                    yield Property("letters", (name.text,), (digits,))
+                    yield chain(1, "≤", call("abs", name), "≤", power)
+                    yield Property(NO_LEADING_ZERO, (name.text,))
+                    yield from [] if allows_zero else [chain(name, "≠", "0")]
 
 
 def _of_two_items(left: Expression, sign: str, right: Expression) -> Property | None:

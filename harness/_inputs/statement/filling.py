@@ -88,7 +88,8 @@ def fill_from_sentences(
         def rank(one: _Range, column: Column = column) -> tuple[object, ...]:
             is_taken = used.get(one, line_of(column)) != line_of(column)
             is_linked = _is_linked(one, column, naming, readings)
-            order = one.high if sheet.is_plural(column) else (one in used, one.sentence)
+            is_data = sheet.is_plural(column) and not sheet.is_word(column)
+            order = one.high if is_data else (one in used, one.sentence)
             return (
                 one.high == math.inf,
                 not is_linked,
@@ -243,7 +244,7 @@ def guess_kinds(sheet: Sheet, naming: ColumnNames, readings: Sequence[Reading]) 
 
 
 def _is_numeral(words: Words) -> bool:
-    return not words.length and all(re.fullmatch("0|-?[1-9][0-9]*", word) for word in words.seen)
+    return all(re.fullmatch("0|-?[1-9][0-9]*", word) for word in words.seen)
 
 
 def settle_lengths(sheet: Sheet, counts: Sequence[str]) -> None:
@@ -315,6 +316,8 @@ def _guesses(
     describer, measure = sheet.describer, sheet.measure(column)
     if isinstance(near, Words) != sheet.is_word(column):
         # The statement has made a word of what looked like a number, or the other way round.
+        is_digit = isinstance(near, Numbers) and (sheet.shape.domains[column].high or 0) <= 9
+        yield from [chain(measure, "=", 1)] * (is_digit and sheet.lacks(column)[1])
         yield from [chain(0, "≤", measure)] * sheet.lacks(column)[0]
         yield from [chain(measure, "≤", 20 if sheet.is_word(column) else 10**40)] * sheet.lacks(
             column

@@ -39,7 +39,11 @@ _DECLARED = re.compile(rf"\b(?:integers?|numbers?):? ({NAME}(?:(?:,? and |, ?){N
 _MANY_LINES = re.compile(
     r"\b(?:\w|these|next|following) lines\b|[Ee]ach line|such line|개의? ?줄|[A-Za-z]줄"
 )
-_UP_TO_LINE = re.compile(rf"(?<!\+)({NAME}) ?\+ ?\d ?번?째 줄까지")
+#: From one line up to another, as in "M+2번째 줄부터 M+K+1번째 줄까지", where the count is `K`.
+_UP_TO_LINE = re.compile(
+    rf"(?:부터는?|에서|~) ?(?:{NAME} ?\+ ?)*({NAME}) ?\+ ?\d ?번?째 ?줄(?:까지|에)"
+)
+_INDICES_GIVEN = re.compile(r"(?<![\w_{])i(?:, ?|와 | )j(?![A-Za-z_}])[^.]{0,40}주어")
 #: A kind of query, such as `1 x y` or `"push x"`.
 _FORM = re.compile(
     r'(?:^|")(\d|[a-z]{3,9}(?:_[a-z]{2,9})?|[+?!-]|[A-Z](?=[ a-z]+[":]))"?'
@@ -63,6 +67,8 @@ def with_unique_names(sentences: Sequence[Sentence]) -> Iterator[Sentence]:
                 if base in declared:
                     renamed[base] = renamed.get(base, base) + "'"
                 declared.add(base)
+        elif sentence.section == "input" and _INDICES_GIVEN.search(text) and "_" not in text:
+            renamed |= {"i": "i'", "j": "j'"}
         is_changed = renamed and sentence.section == "input"
         yield replace(sentence, text=re.sub(NAME, new, sentence.text)) if is_changed else sentence
 
@@ -124,11 +130,17 @@ class Vocabulary:
             for keyword, names in _FORM.findall(reading.sentence.text):
                 found.forms.setdefault(keyword, [found.plain(Name(n)) for n in names.split()])
             for claim in reading.claims:
-                found._note(claim.says)
+                # The story's comparisons pick out cases, more often than they bound the input.
+                named = [] if isinstance(claim.says, Property) else names_in(claim.says)
+                is_known = any(mention.is_bounded for mention in found._all(named))
+                if not (is_known and reading.sentence.section == "story"):
+                    found._note(claim.says)
         # Letters that a board is drawn with are no names.
         for claim in (claim for reading in readings for claim in reading.claims):
-            if isinstance(claim.says, Property) and claim.says.kind == "letters" and claim.is_weak:
-                for mention in found._all([*map(Name, claim.says.words[0])]):
+            if isinstance(claim.says, Property) and claim.says.kind == "letters":
+                letters = claim.says.words[0]
+                is_bare = claim.is_weak or ", ".join(letters) in claim.topic
+                for mention in found._all([*map(Name, letters * is_bare)]):
                     if not mention.is_bounded and mention.name not in found.counts:
                         del found.mentions[mention.name]
         return found
@@ -161,6 +173,9 @@ class Vocabulary:
             if first.isdigit() and (end := amount(last)):
                 counts.append((series.start(), plus(end, 1 - int(first))))
                 self.firsts.setdefault(series["base"], int(first))
+                row = series["last"].strip("{}").rpartition(",")[0]
+                if is_pictured and row.isalpha() and row not in ("i", "j"):
+                    self.counts.insert(max(0, len(self.counts) - 1), row)  # the last of a table
                 if not series["gap"]:
                     self.lengths[last] = series["base"]
         text = SERIES.sub(lambda series: f"{series['base']}_i".ljust(len(series[0])), text)
@@ -187,6 +202,7 @@ class Vocabulary:
                     re.search(r"(?:strings?|word|문자열) $", text[: found.start()])
                 )
         for _, count in sorted(counts, key=lambda pair: pair[0]):
+            count = Name(self.plain(count)) if isinstance(count, Name) else count
             if count is not None and spelled(count) not in self.counts[-1:]:
                 self.counts.append(spelled(count))
         return line + (1 if is_pictured else len(_NEW_LINE.findall(text)))
@@ -303,10 +319,14 @@ class Vocabulary:
         counts += (spelled(describer.term(w.length)) for w in shape.words().values() if w.length)
         blocks = SequenceMatcher(None, counts, self.counts, autojunk=False).get_matching_blocks()
         known = sum(count in self.counts for count in counts)
-        unknown = (len(counts) - known) * bool(self.counts)
+        # That a bounded name counts something is no surprise, even if no sentence says so.
+        sizes = {mention.name for mention in self.mentions.values() if mention.is_bounded}
+        unsaid = {*counts} & sizes - {*self.counts}
+        unknown = (len(counts) - known - len(unsaid) / 2) * bool(self.counts)
         return (
             0.5 * sum(block.size for block in blocks)
             + len({*counts} & {*self.counts})
+            + 0.3 * (counts[:1] == self.counts[:1] != [])
             - 1.2 * unknown
         )
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from harness._inputs.inference.facts import Words
 from harness._inputs.inference.layout import INDEX, LISTED, Column, Line, Term, in_order
 from harness._inputs.notation.arithmetic import plus
-from harness._inputs.notation.description import ORDERS, Property
+from harness._inputs.notation.description import NO_LEADING_ZERO, ORDERS, Property
 from harness._inputs.notation.expressions import (
     Call,
     Chain,
@@ -27,6 +27,7 @@ from harness._inputs.statement.sheet import Sheet, line_of
 _KINDS = ("in", "letters", "decimals")
 #: Of the story's rules, only those of what the program is given are about the input.
 _IS_GIVEN = re.compile(r"given|guarantee|permutation|주어|보장|순열", re.I)
+_OF_PAIRS = re.compile(r"위치|좌표|쌍|\b(?:points?|positions?|locations?|pairs?|cells?)\b", re.I)
 _ORDINALS = ("first", "second", "third", "fourth")
 _KIND_OF_QUERY = re.compile(
     rf"({'|'.join(_ORDINALS)}|\d)(?:-?(?:st|nd|rd|th))? (?:type|kind)|type[- ](\d)|(\d)번 쿼리"
@@ -129,7 +130,7 @@ class Placer:
     def _comparison(self, at: int, claim: Claim) -> None:
         links, is_filler = claim.says, claim.is_weak or self._is_story(at)
         assert not isinstance(links, Property)
-        links = rewritten(links, self._as_length)
+        links = rewritten(links, self._spelt_out)
         assert isinstance(links, Chain)
         if len({str(one).replace("length", "abs") for g in links.groups for one in g}) == 1:
             return  # it only gave a length its name
@@ -138,7 +139,8 @@ class Placer:
             if not self._is_story(at):
                 self.unnamed.append((at, claim))
             return
-        if links.signs == ("=",) and all(isinstance(g[0], Name | int) for g in links.groups):
+        is_plain = all(isinstance(group[0], Name | int) for group in links.groups)
+        if links.signs == ("=",) and is_plain and not self._pins_an_item(at, subjects):
             # It explains what one value means, as in "if t = 1".
             self._note(at, self._readings[at].sentence.section == "input")
             return
@@ -149,11 +151,20 @@ class Placer:
                 parts = [self._add(chain(*pair), at) for pair in version.pairs() if not is_filler]
                 self._note(at, is_filler or all(parts))
 
-    def _as_length(self, part: Expression) -> Expression | None:
-        """A length that has a name, but is not in the input."""
-        word = self._vocabulary.lengths.get(part.text) if isinstance(part, Name) else None
-        is_absent = isinstance(part, Name) and not self._columns(part)
-        return call("length", Name(word)) if word and is_absent else None
+    def _pins_an_item(self, at: int, names: Sequence[Name]) -> bool:
+        is_rule = self._readings[at].sentence.section == "constraints"
+        return is_rule and any(self.in_the_drafts_names(name) is name for name in names)
+
+    def _spelt_out(self, part: Expression) -> Expression | None:
+        """A name that is not in the input may be that of a length, or a product such as `HW`."""
+        if not isinstance(part, Name) or self._columns(part):
+            return None
+        if word := self._vocabulary.lengths.get(part.text):
+            return call("length", Name(word))
+        factors = [*map(Name, part.text)]
+        return (
+            call("*", *factors) if len(factors) == 2 and all(map(self._columns, factors)) else None
+        )
 
     def _versions(self, links: Chain) -> Iterator[Chain]:
         """One for each member of a family, and for each line that its list of names is on."""
@@ -292,6 +303,8 @@ class Placer:
         sheet, columns = self._sheet, self._subjects(says)
         names, text = sheet.describer.names, self._readings[at].sentence.text
         is_story = is_guess = self._is_story(at)
+        if says.kind in ("once", NO_LEADING_ZERO):
+            return is_story or self._of_words(says, columns)
         if is_story and not (_IS_GIVEN.search(text) and all(c.position == LISTED for c in columns)):
             return False
         if says.kind in ("distinct", "permutation", *ORDERS):
@@ -310,6 +323,15 @@ class Placer:
         if says.kind == "distinct" and len(columns) > 1:
             self._note(at, False)  # they may all have to differ from each other too
         return bool(columns) and all([self._add_to(c, says, text, is_guess) for c in columns])  # noqa: C419
+
+    def _of_words(self, says: Property, named: Sequence[Column]) -> bool:
+        """A rule about letters. It says nothing new of an input that has only integers."""
+        sheet = self._sheet
+        words = [*filter(sheet.is_word, named or sheet.rules)]
+        if not words:
+            return says.kind == NO_LEADING_ZERO
+        rules = {c: sheet.describer.property(c, says.kind, *says.words) for c in words}
+        return any([sheet.add(c, rule, not named and len(words) > 1) for c, rule in rules.items()])  # noqa: C419
 
     def _is_listed(self, column: Column) -> bool:
         return self._sheet.is_plural(column) and column.position != INDEX
@@ -342,12 +364,12 @@ class Placer:
         earlier = [line for line in lines if all(line < line_of(column) for column in later)]
         for line in reversed(earlier or [*lines]):
             columns = [column for column in listed if line_of(column) == line]
-            is_guess = len(listed) > 1
+            is_guess, text = len(listed) > 1, self._readings[at].sentence.text
             if says.kind == "distinct" and len(columns) > 1:
                 names = tuple(sheet.describer.names[column] for column in columns[:2])
-                is_placed = sheet.add(columns[1], Property("distinct", names), guessed=True)
+                is_guess = not (len(listed) == 2 and _OF_PAIRS.search(text))
+                is_placed = sheet.add(columns[1], Property("distinct", names), is_guess)
             else:
-                text = self._readings[at].sentence.text
                 is_placed = any(self._add_to(column, says, text, is_guess) for column in columns)
             if is_placed:
                 return not is_guess

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import dropwhile
 from typing import Literal
 
 from harness._inputs.statement.markup import plain_prose, unwrapped
@@ -118,7 +119,8 @@ def _samples(sections: Sequence[tuple[SectionKind, list[str]]]) -> Iterator[tupl
 
 def _block(lines: Sequence[str], *, is_answer: bool = False) -> str:
     """What is fenced, or else all of it. Only a fence tells an answer from a remark after it."""
-    lines = [line.rstrip() for line in lines if line.strip().lower() not in ("copy", "복사")]
+    # A button may stand above it, but the same word within it is data.
+    lines = [*dropwhile(lambda line: line in ("", "Copy", "복사"), map(str.rstrip, lines))]
     fences = [at for at, line in enumerate(lines) if line.startswith("```")]
     text = "\n".join(lines[fences[0] + 1 : fences[1]] if len(fences) > 1 else lines).strip("\n")
     if (
