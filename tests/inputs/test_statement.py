@@ -292,6 +292,18 @@ def test_a_rule_of_a_list_leaves_no_guess(rules, rule):
             ["N 2 ≤ N ≤ 50", "N lines: i' j' 0 ≤ i', j' ≤ 70, distinct"],
         ),
         (
+            "입력\n첫째 줄에 수열 A의 크기 N이 주어진다. 둘째 줄에 A_1 A_2 … A_N이 주어진다. "
+            "(1 ≤ N ≤ 50, -9 ≤ A_i ≤ 9)",
+            ["3/1 2 2", "4/3 1 4 1"],
+            ["N 1 ≤ N ≤ 50", "A_1 … A_N -9 ≤ A_i ≤ 9"],
+        ),
+        (
+            "Input\nThe first line contains two integers n (1 ≤ n ≤ 9) and x (1 ≤ x ≤ 99). Each of "
+            "the next n lines contains two integers x and y (-5 ≤ x, y ≤ 5).",
+            ["3 40/-2 4/5 0/1 -3"],
+            ["n x 1 ≤ n ≤ 9, 1 ≤ x ≤ 99", "n lines: x' y -5 ≤ x', y ≤ 5"],
+        ),
+        (
             "n ≤ 1일 때도 정의된다.\n입력\nn이 주어진다. n은 절댓값이 900을 넘지 않는 정수이다.",
             ["-2", "10"],
             ["n |n| ≤ 900"],

@@ -43,6 +43,7 @@ _MANY_LINES = re.compile(
 _UP_TO_LINE = re.compile(
     rf"(?:부터는?|에서|~) ?(?:{NAME} ?\+ ?)*({NAME}) ?\+ ?\d ?번?째 ?줄(?:까지|에)"
 )
+_SIZE_OF = re.compile(rf" ?의 (?:크기|길이) {NAME}")
 _INDICES_GIVEN = re.compile(r"(?<![\w_{])i(?:, ?|와 | )j(?![A-Za-z_}])[^.]{0,40}주어")
 #: A kind of query, such as `1 x y` or `"push x"`.
 _FORM = re.compile(
@@ -60,7 +61,7 @@ def with_unique_names(sentences: Sequence[Sentence]) -> Iterator[Sentence]:
         return renamed.get(name.base, name.base) + name.text[len(name.base) :]
 
     for sentence in sentences:
-        text = SERIES.sub("", sentence.text)
+        text = re.sub(r" ?\([^()]*[≤<][^()]*\)", "", SERIES.sub("", sentence.text))
         if sentence.section == "input" and re.search(r"\blines?\b.*\bcontain", text):
             names = (name for found in _DECLARED.findall(text) for name in names_in_text(found))
             for base in dict.fromkeys(n.base for n in names if not n.subscript.isdigit()):
@@ -192,6 +193,8 @@ class Vocabulary:
                 continue
             if name.subscript in ("i", "j") and name.base not in self.plurals:
                 continue
+            if _SIZE_OF.match(text, found.end()):
+                continue  # it is given later, after its size
             here = line + 1 if is_pictured else line + len(_NEW_LINE.findall(text[: found.start()]))
             if len(self.mentions) < _MOST_NAMES:
                 mention = Mention(self.plain(name), (number, found.start()), here, is_pictured)
