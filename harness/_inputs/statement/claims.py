@@ -187,8 +187,8 @@ _IDIOMS = re.compile(
     re.I,
 )
 _DEMANDS = re.compile(
-    r"[≤<≥>≠]|\b(?:always|never|no|not(?!-)|none|neither|exactly|precisely|at least|at most|distinct"
-    r"|different|unique|exists?|possible|must|only|sorted|(?:wise|cal|ing) order|valid"
+    r"[≤<≥>≠]|\b(?:always|never|no|not(?!-)|none|neither|exactly|precisely|at least|at most"
+    r"|distinct|different|unique|exists?|possible|must|only|sorted|(?:wise|cal|ing) order|valid"
     r"|correct|primes?|divisible"
     r"|multiple of|without|except|unless|convex|once|twice|(?:is|are) equal to the|fits?|ends? with"
     r"|starts? with|cannot)\b|n't\b"
