@@ -19,6 +19,10 @@ _SIGNALS = [number for number in signal.Signals if number.name in _NAMES]
 _ECHO = 1.0
 
 
+class _Interrupt(KeyboardInterrupt):
+    """If its base class leaves an `exec`, even to be caught, `python -m` ends by the signal."""
+
+
 class _Listener:
     def __init__(self) -> None:
         self.was_asked = False
@@ -30,7 +34,7 @@ class _Listener:
         self.was_asked = True
         if self.is_raising and self._quiet_until.has_passed:
             self._quiet_until = Deadline.after(_ECHO)
-            raise KeyboardInterrupt
+            raise _Interrupt
 
     def ask_again(self, unraisable: "sys.UnraisableHookArgs") -> None:
         """Python drops an exception that is raised in a finalizer or a collector's callback."""
@@ -99,4 +103,4 @@ def interruptions_held() -> Iterator[list[int]]:
             signal.signal(number, handler)
     if noted:
         signal.raise_signal(noted[0])
-        raise KeyboardInterrupt
+        raise _Interrupt

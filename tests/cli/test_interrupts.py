@@ -27,6 +27,8 @@ MOMENTS = {
     ),
     "in a finalizer": SEARCH
     + "before(_Search, '_stored', type('Doomed', (), {'__del__': interrupt}))",
+    "in code that is made from a string, as for a dataclass": SEARCH
+    + "before(_Search, '_stored', lambda: exec('interrupt()'))",
     "again during the report": SEARCH
     + "import json\nbefore(_Search, '_stored', interrupt)\nbefore(json, 'dumps', interrupt)",
 }
@@ -38,8 +40,8 @@ def test_an_interrupt_is_never_lost(write, tmp_path, moment, signal):
     write("gen.py", "import random\nprint(random.random())")
     write("brute.py", "print(input())")
     write("a.py", "print(input().strip())")
-    script = COMMAND.format(signal=signal, moment=MOMENTS[moment])
-    command = [sys.executable, "-P", "-c", script, "check", "a.py", "--time", "1h", "--json"]
+    write("command.py", COMMAND.format(signal=signal, moment=MOMENTS[moment]))
+    command = [sys.executable, "-m", "command", "check", "a.py", "--time", "1h", "--json"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=120)
     assert (done.returncode, json.loads(done.stdout)["interrupted"]) == (130, True)
     assert "Traceback" not in done.stderr
