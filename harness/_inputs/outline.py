@@ -1,7 +1,7 @@
 """The structure of an input, and the edits that keep it whole."""
 
 from bisect import bisect_left
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Mapping, Set
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -152,18 +152,31 @@ class Outline:
         )
 
     def _consequences(self, doomed: set[Slot], heirs: Mapping[Slot, int]) -> set[Slot]:
-        labels = [(t.within, t.label, slot) for t in self.tokens if t.label and (slot := t.named)]
-        while True:
-            before = len(doomed)
-            for within, label, slot in labels:
+        labels = self._labels
+        waiting = deque(slot for slot in labels if slot in doomed)
+        while waiting:
+            slot = waiting.popleft()
+            for within, label, named in labels[slot]:
                 if not doomed.isdisjoint(within):
-                    if label.vital:
-                        doomed.add(slot)
-                elif slot in doomed and slot not in heirs and label.blank is None:
+                    lost = [named] * label.vital
+                elif named not in heirs and label.blank is None:
                     # Only a record of its own goes: not a whole test case around both.
-                    doomed.update(s for s in within[-1:] if s not in label.axis.within)
-            if len(doomed) == before:
-                return doomed
+                    lost = [own for own in within[-1:] if own not in label.axis.within]
+                else:
+                    continue
+                waiting.extend(one for one in lost if one in labels and one not in doomed)
+                doomed.update(lost)
+        return doomed
+
+    @cached_property
+    def _labels(self) -> Mapping[Slot, list[tuple[tuple[Slot, ...], Label, Slot]]]:
+        """For each slot, the labels that its deletion bears on: where each is and what it names."""
+        found = defaultdict(list)
+        for token in self.tokens:
+            if token.label and (named := token.named):
+                for slot in (named, *token.within) if token.label.vital else (named,):
+                    found[slot].append((token.within, token.label, named))
+        return found
 
     def _text(self, words: Iterable[tuple[int, str]], doomed: Set[Slot] = frozenset()) -> str:
         lines = {at: "" for at, within in enumerate(self.lines) if doomed.isdisjoint(within)}

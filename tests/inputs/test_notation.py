@@ -130,6 +130,7 @@ FORMATS = {
         "0.125",
     ),
     "rest of line": ("w_1 … w_k  1 ≤ k ≤ 3, |w| ≤ 2, letters a-z", "ab c", "a b c d", "abc"),
+    "nine digits": ("s  |s| = 9, letters 0-9, all distinct", "023456789", "023456788"),
     "brackets": ("s  2 ≤ |s| ≤ 20, balanced", "(())()", "())("),
     "either": ("a b  0 ≤ a, b ≤ 5\nrequire a = 0 or b mod a = 0", "2 4", "2 5"),
 }

@@ -269,6 +269,12 @@ def test_a_rule_of_a_list_leaves_no_guess(rules, rule):
             ["H W 2 ≤ H; H·W ≤ 500, 2 ≤ W"],
         ),
         (
+            "Input\nS\nConstraints\nS is a string of length 4 consisting of lowercase letters.\n"
+            "All characters in S are distinct.",
+            ["abcd", "zyxa"],
+            ["S |S| = 4, letters a-z, all distinct"],
+        ),
+        (
             "Input\nX\nConstraints\n1 ≤ X < 10^{5000}",
             ["12", "7"],
             ['X 1 ≤ |X| ≤ 5000, X ≠ "0", letters 0-9, no leading zero'],

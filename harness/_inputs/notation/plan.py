@@ -67,6 +67,7 @@ class Variable:
     is_balanced: bool = False
     #: Whether it starts with a 0 only if that is all of it.
     is_numeral: bool = False
+    has_distinct_letters: bool = False
 
     #: Whether it says how much there is of something.
     is_size: bool = False

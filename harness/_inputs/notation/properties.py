@@ -249,6 +249,8 @@ def _board(says: Property, variable: Variable, source: Check) -> None:
         if not (arranger := next((a for a in repeat.arrangers if isinstance(a, Board)), None)):
             repeat.arrangers.append(arranger := Board(repeat, variable))
         arranger.rules[says.kind] = pieces
+    else:
+        variable.has_distinct_letters |= says.kind == "all distinct"
 
 
 def _keeps(kind: str, pieces: Sequence[Any], rows: Rows) -> bool:

@@ -398,7 +398,12 @@ class Inventing(_Walk):
         if variable.is_balanced:
             pairs = (size + (size < high)) // 2
             return structures.brackets(generator, pairs) if low <= 2 * pairs <= high else ""
-        letters = [one() for _ in range(size)]
+        if not variable.has_distinct_letters:
+            letters = [one() for _ in range(size)]
+        elif low <= len(options):
+            letters = [options[at] for at in structures.sample(generator, size, len(options))]
+        else:
+            return ""
         if variable.is_numeral and letters[1:] and letters[0] == "0":
             letters[0] = min({*options} - {"0"}, default="0")
         if variable.special and not any(r.cell is variable for r in variable.scope):

@@ -27,6 +27,7 @@ from harness._inputs.statement.sheet import Sheet, line_of
 _KINDS = ("in", "letters", "decimals")
 #: Of the story's rules, only those of what the program is given are about the input.
 _IS_GIVEN = re.compile(r"given|guarantee|permutation|주어|보장|순열", re.I)
+_OF_LETTERS = re.compile(r"(?:characters|letters|digits) (?:in|of) ")
 _OF_PAIRS = re.compile(r"위치|좌표|쌍|\b(?:points?|positions?|locations?|pairs?|cells?)\b", re.I)
 _ORDINALS = ("first", "second", "third", "fourth")
 _KIND_OF_QUERY = re.compile(
@@ -318,6 +319,9 @@ class Placer:
             elif says.kind == "distinct" and is_pair:
                 subjects = tuple(names[column] for column in columns)
                 return sheet.add(columns[-1], Property("distinct", subjects), is_guess)
+            words = [c for c in columns if sheet.is_word(c) and not sheet.is_plural(c)]
+            if says.kind == "distinct" and words and _OF_LETTERS.search(text):
+                return self._of_words(Property("all distinct"), words)
             if not (columns := [c for c in columns if self._is_listed(c)]):
                 return not is_story and self._of_unnamed(at, says)
         if says.kind == "distinct" and len(columns) > 1:

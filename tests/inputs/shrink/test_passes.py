@@ -339,3 +339,16 @@ def test_runs_stay_inside_and_end_with_every_single_item(length):
     found = list(runs(length))
     assert all(0 <= start <= length - width for start, width in found)
     assert [start for start, width in found if width == 1] == list(reversed(range(length)))
+
+
+def test_a_long_chain_of_records_that_name_each_other_goes_at_once():
+    """Each item names the next, so one sweep for each item would take hours."""
+
+    def successors(r):
+        n = header(r, 1, 10**5)
+        return [r.index(n) for _ in r.each(n)]
+
+    count = 50_000
+    text = f"{count}\n1 {' '.join(map(str, [*range(3, count + 1), count]))}\n"
+    outline = formats.outline(successors, text)
+    assert outline.without([(outline.axes[0], count - 1)]).split() == ["1", "1"]
