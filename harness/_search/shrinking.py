@@ -101,7 +101,7 @@ class Shrinking:
             # No local edit helps now, but an unrelated failure may shrink further.
             with shrinker.within(_FRESH_SECONDS):
                 for case in islice(self._fresh_failures(2, 3 * len(reduced.text) + 30), _RESTARTS):
-                    self._passes.reduce(Shrinker(case, self._guess, shrinker.consider))
+                    self._reduce_other(case)
             if shrinker.best is not reduced:
                 self._passes.reduce(shrinker)
 
@@ -111,9 +111,14 @@ class Shrinking:
         failures = self._fresh_failures(2, longest)
         for case in islice(failures, 4 * _RESTARTS if self._passes.saw_tests else None):
             if case.redraw or self._passes.saw_tests:
-                self._passes.reduce(Shrinker(case, self._guess, self._shrinker.consider))
+                self._reduce_other(case)
             if case.redraw:
                 return
+
+    def _reduce_other(self, failure: Case) -> None:
+        """Whatever it shrinks to may become the best."""
+        main = self._shrinker
+        self._passes.reduce(Shrinker(failure, self._guess, main.consider, main.check_time))
 
     def _fresh_failures(self, offset: int, longest: int) -> Iterator[Case]:
         seed, path = self._job.options.seed + offset, self._job.program.path

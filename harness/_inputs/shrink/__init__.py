@@ -45,8 +45,13 @@ def until_stuck(rounds: Sequence[Callable[[], object]], best: Callable[[], objec
 
 class Shrinker:
     def __init__(
-        self, case: Case, solve: Callable[[str], Case], fails: Callable[[Case], bool]
+        self,
+        case: Case,
+        solve: Callable[[str], Case],
+        fails: Callable[[Case], bool],
+        check_outer_time: Callable[[], None] = lambda: None,
     ) -> None:
+        """A shrink within other work checks that work's time, as invalid inputs never get to it."""
         #: Always valid, never doubtful unless the first was, and failing.
         self.best = case
         #: Every best so far, oldest first.
@@ -58,9 +63,11 @@ class Shrinker:
         self._best_order = order(case.text)
         self._known = {hash(case.text): True}
         self._deadline = Deadline()
+        self._check_outer_time = check_outer_time
 
     def attempt(self, text: str) -> bool:
         """Try an input, and say whether it became the best."""
+        self.check_time()
         if order(text) >= self._best_order:
             return False
         before = self.best
@@ -92,6 +99,7 @@ class Shrinker:
 
     def check_time(self) -> None:
         self._deadline.check()
+        self._check_outer_time()
 
     @contextmanager
     def within(self, seconds: float) -> Iterator[None]:

@@ -41,6 +41,7 @@ def reduce(shrinker: Shrinker, examples: Sequence[str] = ()) -> None:
                 Case(hidden, ""),
                 lambda text: Case(text, ""),
                 lambda case: shrinker.still_fails(case.text.replace(_SPACE, " ")),
+                shrinker.check_time,
             ),
             (),
         )

@@ -13,6 +13,7 @@ from harness import _inputs as formats
 from harness._inputs.choices import RandomChoices
 from harness._inputs.shrink import Shrinker, inferred, order, runs, structure
 from harness._model.cases import Case
+from harness._model.deadline import Deadline, OutOfTime
 
 
 def array(r):
@@ -352,3 +353,12 @@ def test_a_long_chain_of_records_that_name_each_other_goes_at_once():
     text = f"{count}\n1 {' '.join(map(str, [*range(3, count + 1), count]))}\n"
     outline = formats.outline(successors, text)
     assert outline.without([(outline.axes[0], count - 1)]).split() == ["1", "1"]
+
+
+def test_a_shrink_within_other_work_keeps_to_its_time_though_no_attempt_is_valid():
+    def reject(text):
+        raise InvalidInput("none is")
+
+    shrinker = Shrinker(Case("3\n5 6 7\n"), reject, bool, Deadline.after(0).check)
+    with pytest.raises(OutOfTime):
+        structure.reduce(shrinker, partial(formats.outline, array))

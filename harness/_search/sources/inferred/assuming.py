@@ -148,4 +148,4 @@ class Assumed:
                 self._unstated.are_kept_by(text) and self._plausible.case(text)
             ) and attempt(text)
 
-        shrink_within(step.read, text, fails)
+        shrink_within(self._problem, step.read, text, fails)

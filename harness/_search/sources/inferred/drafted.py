@@ -89,4 +89,4 @@ class Drafted:
 
         if style:
             smaller(self._draft.read, style, fails)
-        shrink_within(self._draft.read, failing[-1], fails)
+        shrink_within(self._problem, self._draft.read, failing[-1], fails)

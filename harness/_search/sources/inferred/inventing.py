@@ -30,11 +30,11 @@ def answered(problem: Problem, request: Request, text: str | None) -> Case | Non
     return problem.answered_if_quick(Case(text, kind=Kind.BULK, origin=ORIGIN), None)
 
 
-def shrink_within(read: Format, text: str, fails: Attempt) -> None:
+def shrink_within(problem: Problem, read: Format, text: str, fails: Attempt) -> None:
     """Only to inputs that keep all that the format assumes."""
 
     def solve(text: str) -> Case:
         return Case(parse(read, text).text)
 
-    shrinker = Shrinker(Case(text), solve, lambda case: fails(case.text))
+    shrinker = Shrinker(Case(text), solve, lambda case: fails(case.text), problem.check_time)
     structure.reduce(shrinker, partial(outline, read))
