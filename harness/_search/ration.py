@@ -3,9 +3,10 @@
 The mix shares out estimated work, and cannot know that a program takes seconds on some input.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
-from harness._model.cases import Case, Kind
+from harness._model.cases import Case, Kind, Stream
 from harness._model.deadline import Stopwatch
 from harness._model.sizes import Size
 from harness._search.candidate import Outcome
@@ -42,18 +43,25 @@ class Ration:
     def affords(self, text: str) -> bool:
         return not (self.is_used_up() and any(map(Size.of(text).reaches, self._slow_sizes)))
 
-    def timed(self, cases: Iterator[Case | None]) -> Iterator[Case | None]:
-        self._stopwatch = making = Stopwatch()
-        for case in cases:
+    def timed(self, streams: Iterable[Stream]) -> list[Stream]:
+        self._stopwatch = Stopwatch()
+        return [replace(stream, cases=self._timed(stream)) for stream in streams]
+
+    def note(self, outcome: Outcome) -> None:
+        self._note_run("program", outcome.case, outcome.run.seconds)
+
+    def _timed(self, stream: Stream) -> Iterator[Case | None]:
+        making = Stopwatch()
+        for case in stream.cases:
             if case and case.kind is Kind.LIMIT:
                 self._charge(case, making.seconds)
             elif case and self._reference and making.seconds > self._reference.latest:
                 self._note_run("reference", case, self._reference.latest)
+            elif not case and stream.kind is Kind.LIMIT and self._budget:
+                # A limit case that turns out invalid has taken as long as any other.
+                self._spent += making.seconds * (making.seconds > _SLOW_LIMIT)
             yield case
             making = Stopwatch()
-
-    def note(self, outcome: Outcome) -> None:
-        self._note_run("program", outcome.case, outcome.run.seconds)
 
     def _note_run(self, whose: str, case: Case, seconds: float) -> None:
         least = self._least[whose] = min(self._least.get(whose, seconds), seconds)

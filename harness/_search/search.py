@@ -136,9 +136,9 @@ class _Search:
         known = {case.text for case in job.stored}
 
         def new_cases() -> Iterator[Case | None]:
-            streams = self._feedback.streams(request)
+            streams = self._ration.timed(self._feedback.streams(request))
             shares = DEEP if job.options.overnight else QUICK
-            cases = self._ration.timed(mix(streams, shares, ended, self._ration.is_used_up))
+            cases = mix(streams, shares, ended, self._ration.is_used_up)
             for case in cases if job.thorough else takewhile(lambda _: not ended(), cases):
                 is_new = case and case.text not in known and fingerprint(case.text) not in job.skip
                 yield case if is_new else None

@@ -8,6 +8,7 @@ from itertools import islice
 from harness._inputs.shrink import Shrinker
 from harness._model.cases import Case, Request
 from harness._model.verdicts import Verdict
+from harness._problem.spec import FORMAT_FILE
 from harness._search.candidate import Candidate, Outcome
 from harness._search.confirm import confirm
 from harness._search.job import Job
@@ -76,7 +77,9 @@ class Shrinking:
         ] * self._passes.saw_tests
         done = f"Only {' and '.join(tried)} were" if tried else "Nothing was"
         remedy = "add a --validator"
-        if case.redraw:
+        if self._problem.draft and not spec.signature:
+            remedy = f"confirm the {FORMAT_FILE} that `harness draft` writes"
+        elif case.redraw:
             remedy += ", or have the generator take all its choices from `random`"
         elif case.command:
             remedy += ", or write the generator in Python, with `random`"

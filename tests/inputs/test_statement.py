@@ -275,6 +275,11 @@ def test_a_rule_of_a_list_leaves_no_guess(rules, rule):
             ["S |S| = 4, letters a-z, all distinct"],
         ),
         (
+            "Input\nS\nConstraints\n1 ≤ |S| ≤ 500",
+            ["abca", "(a)", "((b))", "(())"],
+            ['S 1 ≤ |S| ≤ 500, letters "()abc" ?'],
+        ),
+        (
             "Input\nX\nConstraints\n1 ≤ X < 10^{5000}",
             ["12", "7"],
             ['X 1 ≤ |X| ≤ 5000, X ≠ "0", letters 0-9, no leading zero'],

@@ -3,6 +3,7 @@
 import pytest
 
 from harness._model.cases import Case, Kind, Stream
+from harness._model.deadline import Stopwatch
 from harness._model.verdicts import Run, Verdict
 from harness._problem.patience import Patience
 from harness._problem.problem import Problem
@@ -37,6 +38,15 @@ def test_a_program_that_is_always_slow_is_refused_nothing():
 def test_a_search_with_no_time_budget_is_refused_nothing():
     ration = after(("1\n", 0.001), ("100000\n", 1000), budget=None)
     assert (ration.is_overdrawn(), ration.affords("999999\n")) == (False, True)
+
+
+@pytest.mark.parametrize("kind", [Kind.LIMIT, Kind.MUTANT])
+def test_limit_cases_that_turn_out_invalid_use_it_up_too(monkeypatch, kind):
+    monkeypatch.setattr(Stopwatch, "seconds", 1.0)
+    ration = after()
+    (stream,) = ration.timed([Stream(kind, iter([None] * 3))])
+    assert [*stream.cases] == [None] * 3
+    assert ration.is_used_up() == (kind is Kind.LIMIT)
 
 
 def test_limit_cases_that_wait_still_come():

@@ -13,6 +13,7 @@ from harness._inputs.inference.widening import ANY_LABELLED, DRAFT, UNTIED, wide
 from harness._inputs.notation.arithmetic import constant, plus
 from harness._inputs.notation.description import Property, Rule
 from harness._inputs.notation.expressions import (
+    Call,
     Chain,
     Expression,
     Name,
@@ -231,7 +232,10 @@ def _add_range(
 
 def guess_kinds(sheet: Sheet, naming: ColumnNames, readings: Sequence[Reading]) -> None:
     # A word whose length the statement bounds is not merely one of those that were seen.
-    is_open = any("length" in str(claim.says) for r in readings for claim in r.claims)
+    rules = [c.says for r in readings for c in r.claims if not isinstance(c.says, Property)]
+    calls = [part for rule in rules for part in parts_of(rule) if isinstance(part, Call)]
+    has_lengths = any(part.function == "length" for part in calls)
+    in_bars = {name.base for part in calls if part.function == "abs" for name in names_in(part)}
     near, wide = (
         Describer(widened(sheet.shape, x), sheet.describer.names) for x in (UNTIED, DRAFT)
     )
@@ -239,6 +243,7 @@ def guess_kinds(sheet: Sheet, naming: ColumnNames, readings: Sequence[Reading]) 
         domain, mention = sheet.shape.domains[column], naming.mentions.get(column)
         is_number = mention and mention.high is not None and not mention.is_word
         if not (is_number and isinstance(domain, Words) and _is_numeral(domain)):
+            is_open = has_lengths or sheet.describer.names[column] in in_bars
             kinds = (near if isinstance(domain, Words) and not is_open else wide).kind(column)
             sheet.rules[column] = [Rule(says, guessed=True) for says in kinds]
 
