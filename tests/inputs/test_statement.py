@@ -280,6 +280,18 @@ def test_a_rule_of_a_list_leaves_no_guess(rules, rule):
             ['S 1 ≤ |S| ≤ 500, letters "()abc" ?'],
         ),
         (
+            "Input\nHere, x_i (1 ≤ i ≤ Q) is the i-th query.\nN Q\nA_1 … A_N\nx_1\n…\nx_Q\n"
+            "Constraints\n1 ≤ N, Q ≤ 9\n0 ≤ A_i ≤ 9\n1 ≤ x_i ≤ N",
+            ["3 2/7 0 7/1/3", "2 3/5 6/2/2/1"],
+            ["N Q 1 ≤ N, Q ≤ 9", "A_1 … A_N 0 ≤ A_i ≤ 9", "Q lines: x 1 ≤ x ≤ N"],
+        ),
+        (
+            "Input\nN\nS_1\n…\nS_N\nConstraints\n2 ≤ N ≤ 9\nS_i is a string of length N "
+            'consisting of "Y" and "N".\nThe i-th character of S_i is "N".',
+            ["2/NY/NN", "3/NYY/YNN/NYN"],
+            ["N 2 ≤ N ≤ 9", "N lines: S |S| = N, letters YN, diagonal N"],
+        ),
+        (
             "Input\nX\nConstraints\n1 ≤ X < 10^{5000}",
             ["12", "7"],
             ['X 1 ≤ |X| ≤ 5000, X ≠ "0", letters 0-9, no leading zero'],

@@ -52,6 +52,7 @@ _REWORDINGS = [
     for pattern, plainer in (
         (rf"({NAME}) ?= ?({_VALUE}) or (?:\1 ?= ?)?({_VALUE})", r"\1 is \2 or \3"),
         (rf"({NAME}) ?≠ ?({NAME}) or ({NAME}) ?≠ ?({NAME})", r"(\1, \3) ≠ (\2, \4)"),
+        (rf"The i-th character of ([A-Za-z])_i is ({_VALUE})$", r"\1_{i,i} = \2"),
         (_THERE_IS.format(_AT_LEAST_ONE) + rf"({NAME}) ?([≥>]) ?(-?\d+)$", r"max(\1) \2 \3"),
         (_THERE_IS.format(_AT_LEAST_ONE) + rf"({NAME}) ?([≤<]) ?(-?\d+)$", r"min(\1) \2 \3"),
         (_THERE_IS.format(_AT_LEAST_ONE) + rf"({NAME}) ?= ?({_VALUE})$", r"count(\1, \2) ≥ 1"),
@@ -427,7 +428,7 @@ def _as_numerals(links: Chain) -> Iterator[Expression | Property]:
 def _of_two_items(left: Expression, sign: str, right: Expression) -> Property | None:
     ones, others = names_in(left), names_in(right)
     subjects = tuple(f"{name.base}_i" for name in ones)
-    if ones and ones[0].subscript == "i,i" and sign == "=" and isinstance(right, int):
+    if ones and ones[0].subscript == "i,i" and sign == "=" and isinstance(right, int | str):
         return Property("diagonal", subjects, (str(right),))
     if not ones or [name.base for name in ones] != [name.base for name in others]:
         return None

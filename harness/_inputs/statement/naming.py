@@ -199,6 +199,9 @@ class Vocabulary:
             if len(self.mentions) < _MOST_NAMES:
                 mention = Mention(self.plain(name), (number, found.start()), here, is_pictured)
                 mention.is_repeated = bool(_MANY_LINES.search(text[: found.start()]))
+                earlier = self.mentions.get(mention.name)
+                if is_pictured and earlier and not earlier.is_pictured:
+                    del self.mentions[mention.name]  # the picture has the true order
                 mention = self.mentions.setdefault(mention.name, mention)
                 mention.is_plural |= name.base in self.plurals
                 mention.is_word |= bool(
