@@ -292,6 +292,12 @@ def test_a_rule_of_a_list_leaves_no_guess(rules, rule):
             ["N 2 ≤ N ≤ 9", "N lines: S |S| = N, letters YN, diagonal N"],
         ),
         (
+            "Input\nN K\nS\nConstraints\n- $1 ≤ N ≤ 9$\n- $- 2 ≤ K ≤ N$\n- S is a string of length "
+            'N+1 consisting of "o" and "x".\n- S has at least K "o"s.',
+            ["2 1/oxx", "4 -1/xxoox"],
+            ["N K 1 ≤ N ≤ 9, -2 ≤ K ≤ N", 'S |S| = N+1, count(S, "o") ≥ K; letters ox'],
+        ),
+        (
             "Input\nX\nConstraints\n1 ≤ X < 10^{5000}",
             ["12", "7"],
             ['X 1 ≤ |X| ≤ 5000, X ≠ "0", letters 0-9, no leading zero'],

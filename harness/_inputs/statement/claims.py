@@ -46,6 +46,8 @@ _SIGMA = re.compile(
 _VALUE = r'(?:-?\d+|"[^"\s]{1,20}")'
 _AT_LEAST_ONE = r"(?:an?|some|at least one|one or more)"
 _THERE_IS = r"There (?:is|exists?|are) {} \(?[ij](?:, ?j)?\)? (?:\([^()]*\) )?(?:such that|with) "
+_CONTAINS = rf"({NAME}) (?:contains|has) "
+_OF_A_LETTER = r" (?:occurrences? of )?(\"\S\")(?:'?s)?$"
 #: Ways of saying a rule, and how to say it so that the rest of the reader understands it.
 _REWORDINGS = [
     (re.compile(pattern), plainer)
@@ -56,15 +58,14 @@ _REWORDINGS = [
         (_THERE_IS.format(_AT_LEAST_ONE) + rf"({NAME}) ?([≥>]) ?(-?\d+)$", r"max(\1) \2 \3"),
         (_THERE_IS.format(_AT_LEAST_ONE) + rf"({NAME}) ?([≤<]) ?(-?\d+)$", r"min(\1) \2 \3"),
         (_THERE_IS.format(_AT_LEAST_ONE) + rf"({NAME}) ?= ?({_VALUE})$", r"count(\1, \2) ≥ 1"),
-        (
-            rf'({NAME}) (?:contains|has) {_AT_LEAST_ONE} (?:occurrences? of )?("\S")s?$',
-            r"count(\1, \2) ≥ 1",
-        ),
+        (_CONTAINS + _AT_LEAST_ONE + _OF_A_LETTER, r"count(\1, \2) ≥ 1"),
+        (_CONTAINS + r"at least (\w)" + _OF_A_LETTER, r"count(\1, \3) ≥ \2"),
+        (_CONTAINS + "exactly two" + _OF_A_LETTER, r"count(\1, \2) = 2"),
     )
 ]
 _ONCE = re.compile(
     rf"{_THERE_IS.format('exactly one')}{NAME} ?= ?\"\S\"|exactly one (?:\w+ )?\"\S\"(?!,? and)"
-    r'|(?:"\S",? (?:and )?)*"\S" (?:each )?(?:occurs?|appears?) exactly once'
+    r'|(?:"\S",? (?:and )?)*"\S" (?:each )?(?:occurs?|appears?|exists?) exactly once'
 )
 #: A sentence with one of these bounds only some of the tests.
 _OF_SOME_TESTS = re.compile(
@@ -335,7 +336,7 @@ class _Reader:
             )
 
     def _lengths(self) -> Iterator[Claim]:
-        size = rf"(?P<size>\d*{NAME}|\d+)"
+        size = rf"(?P<size>\d*{NAME}(?: ?[-+] ?\d+(?![\w^]))?|\d+)"
         for pattern in (
             rf"strings? (?:{NAME} )?of length {size}"
             rf"|length-{size.replace('size', 'other')} strings?",
