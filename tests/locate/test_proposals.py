@@ -3,7 +3,7 @@
 import pytest
 
 from harness._explain.edits import edited
-from harness._explain.proposals import Code, is_pasted, propose
+from harness._explain.proposals import Code, propose
 from harness._explain.variables import Variables
 from harness._model.deadline import Deadline
 from harness._model.results import Result
@@ -67,8 +67,6 @@ def edited_texts(language, line):
         ("python", "n = a[nx][y]\n    m = a[nx][y]", "n = a[y][nx]\n    m = a[y][nx]"),
         ("python", "n = x < m\n    m = y < n", "n = x <= m\n    m = y <= n"),
         ("java", "a = b;", "a = b.clone();"),
-        ("java", "String s = in.nextLine();", "String s = in.next();"),
-        ("python", "b = sorted([*a])", "b = [*a]"),
         ("java", "y = Math.min(x, y);", "y = Math.max(x, y);"),
         (
             "java",
@@ -100,16 +98,3 @@ def test_no_build_is_spent_on_an_edit_that_cannot_compile(language, line, error)
 def test_no_edit_is_one_that_no_person_would_make(silly):
     texts = edited_texts("python", "x = n - m\n    y += 1\n    m = n * 2\n    m = n\n    n = x < 3")
     assert not [text for text in texts if silly in text]
-
-
-@pytest.mark.parametrize(
-    ("language", "text"),
-    [
-        ("java", "class Main { int a = 1; static class FastScanner { int b = 2; } }"),
-        ("cpp", "int a = 1;\nstruct FastIO { int b = 2; };"),
-        ("python", "a = 1\nclass Reader:\n    b = 2\n"),
-    ],
-)
-def test_a_class_for_fast_input_is_no_suspect(language, text):
-    numbers = Source(text, language).root.walk("number")
-    assert [node.text for node in numbers if not is_pasted(node)] == ["1"]

@@ -13,7 +13,7 @@ from harness._explain.locate.bench import Bench, EditedCase
 from harness._explain.locate.builds import Builder, Switchable
 from harness._explain.locate.debug_prints import prints_in
 from harness._explain.locate.switching import UNLIMITED, is_out_of_steps
-from harness._explain.proposals import Code, is_pasted, propose
+from harness._explain.proposals import Code, propose
 from harness._explain.trials import (
     FLAWLESS,
     LIKELY,
@@ -29,7 +29,6 @@ from harness._model.cases import Case
 from harness._model.deadline import Deadline
 from harness._model.results import Result
 from harness._model.verdicts import Verdict
-from harness._run.syntax import Node
 from harness._run.toolchains.background import in_background
 
 #: So many failures, and as many passes, rank the edits. More passes screen the best of them.
@@ -156,7 +155,7 @@ class Editor:
     def by_reach(self) -> list[tuple[int, frozenset[int]]]:
         """Lines that go with failing more than a line that always runs, each with its blocks."""
         blocks, usual = self.builder.blocks, self._suspicion(frozenset())
-        lines = {node.line: blocks.of(node) for node in blocks.probes if not is_pasted(node)}
+        lines = {node.line: blocks.of(node) for node in blocks.probes}
         suspicions = {line: self._suspicion(of) for line, of in lines.items()}
         likeliest = sorted(lines, key=suspicions.__getitem__, reverse=True)
         return [(line, lines[line]) for line in likeliest if suspicions[line] > usual]
@@ -164,8 +163,7 @@ class Editor:
     def print_line(self) -> int | None:
         """That of the one print statement that a wrong answer ran, if it ran no other."""
         finding, blocks = self._evidence.examples[0], self.builder.blocks
-        prints = (node for node in prints_in(self.builder.source) if not is_pasted(node))
-        ran = [node for node in prints if finding.reaches(blocks.of(node))]
+        ran = [node for node in prints_in(self.builder.source) if finding.reaches(blocks.of(node))]
         is_printed = finding.verdict is Verdict.WA and finding.output.strip()
         return ran[0].line if is_printed and len(ran) == 1 else None
 
@@ -204,11 +202,11 @@ class Editor:
         builder, failures = self.builder, self.examples.failures
         traces = [example.blocks for example in failures if example.blocks is not None]
         reached = frozenset().union(*traces) if len(traces) == len(failures) else None
-
-        def is_suspect(node: Node) -> bool:
-            return (reached is None or builder.blocks.of(node) <= reached) and not is_pasted(node)
-
-        code = Code(builder.source, builder.variables, is_suspect)
+        code = Code(
+            builder.source,
+            builder.variables,
+            lambda node: reached is None or builder.blocks.of(node) <= reached,
+        )
         for edit in propose(code, self._finding, self._bench.deadline):
             if self._tracer.is_switched and builder.sites(edit):
                 self._shared.append(edit)

@@ -7,7 +7,7 @@ from itertools import chain, combinations, takewhile
 from harness._explain.edits import Change, Edit, together
 from harness._explain.proposals.additions import AddedStatements
 from harness._explain.proposals.capacity import capacity_edits
-from harness._explain.proposals.code import Code, is_pasted
+from harness._explain.proposals.code import Code
 from harness._explain.proposals.conditions import Conditions
 from harness._explain.proposals.containers import container_edits
 from harness._explain.proposals.expressions import Expressions
@@ -17,7 +17,7 @@ from harness._explain.proposals.tokens import Tokens
 from harness._model.deadline import Deadline
 from harness._model.results import Result
 
-__all__ = ["Code", "is_pasted", "misreadings", "propose"]
+__all__ = ["Code", "misreadings", "propose"]
 
 #: An edit is tried at every matching place if it is this likely, and the places are this few.
 _REPEATABLE, _PLACES = 0.3, 8
@@ -60,7 +60,7 @@ def _distinct(code: Code, edits: Iterable[Edit]) -> list[Edit]:
     distinct: dict[object, Edit] = {}
     for edit in sorted(edits, key=lambda edit: -edit.likelihood):
         nodes = [change.node for change in edit.changes]
-        is_sound = any(map(code.is_suspect, nodes)) and not any(node.has_error for node in nodes)
+        is_sound = any(map(code.is_reached, nodes)) and not any(node.has_error for node in nodes)
         if is_sound and not all(map(_is_pointless, edit.changes)):
             distinct.setdefault(frozenset(edit.changes), edit)
     return list(distinct.values())

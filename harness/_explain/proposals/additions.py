@@ -41,7 +41,7 @@ class AddedStatements:
                 if (
                     (inside := _inside(body))
                     and not body.has_error
-                    and self._code.is_suspect(inside[0])
+                    and self._code.is_reached(inside[0])
                 ):
                     yield from self._in_body(node, body, inside)
         for node in self._simple:

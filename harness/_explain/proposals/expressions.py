@@ -174,8 +174,7 @@ def _skipped(call: Node) -> Iterator[tuple[float, str]]:
     function, arguments = call.parts[0], call.parts[-1].parts
     if not call.is_in("expression_statement") and call.parts[-1].kind == "argument_list":
         if function.kind == "identifier" or function.text.startswith("self."):
-            whole = (p for p in arguments if is_atom(p) or p.kind in ("list", "list_comprehension"))
-            yield from ((0.3 / len(arguments), part.text) for part in whole)
+            yield from ((0.3 / len(arguments), part.text) for part in arguments if is_atom(part))
         elif function.text.endswith((".copy", "._replace")):
             yield 0.3, function.parts[0].text
 

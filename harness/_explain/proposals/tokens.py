@@ -68,7 +68,6 @@ _CONFUSED = [
         "lower upper",
         "sort reverse",
         "combinations permutations combinations_with_replacement",
-        "next nextLine",
         "pollFirst pollLast",
         "peekFirst peekLast",
         "addFirst addLast",
