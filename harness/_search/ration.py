@@ -57,9 +57,9 @@ class Ration:
                 self._charge(case, making.seconds)
             elif case and self._reference and making.seconds > self._reference.latest:
                 self._note_run("reference", case, self._reference.latest)
-            elif not case and stream.kind is Kind.LIMIT and self._budget:
+            elif not case and stream.kind is Kind.LIMIT:
                 # A limit case that turns out invalid has taken as long as any other.
-                self._spent += making.seconds * (making.seconds > _SLOW_LIMIT)
+                self._spend(Kind.LIMIT, making.seconds)
             yield case
             making = Stopwatch()
 
@@ -69,8 +69,14 @@ class Ration:
             self._charge(case, seconds)
 
     def _charge(self, case: Case, seconds: float) -> None:
-        if self._budget and seconds > (_SLOW_LIMIT if case.kind is Kind.LIMIT else _SLOW):
-            self._spent += seconds
+        if self._spend(case.kind, seconds):
             size = Size.of(case.text)
             if not any(map(size.reaches, self._slow_sizes)):
                 self._slow_sizes.add(size)
+
+    def _spend(self, kind: Kind, seconds: float) -> bool:
+        """Count the seconds if they are slow for that kind of case, and say whether they are."""
+        if not self._budget or seconds <= (_SLOW_LIMIT if kind is Kind.LIMIT else _SLOW):
+            return False
+        self._spent += seconds
+        return True
