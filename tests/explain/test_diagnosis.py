@@ -239,7 +239,9 @@ def test_an_unlisted_mistake_gets_its_rule_whatever_the_finding(conclude, varian
 
 def test_later_scent_that_lasts_too_long_gets_its_rule_and_first_wrong_board(harness, write):
     program = write("mine.py", SHARKS.replace("now + k)", "now + k + 1)"))
-    out = harness("check", program, "-p", 19237, "--seed", 1, "--cases", 500, "--no-corpus").out
+    # The board that a search shrinks to depends on the clock, and the rule on the board.
+    board = write("board.in", "3 2 1\n0 0 2\n0 0 0\n1 0 0\n1 1\n" + "1 2 3 4\n" * 8)
+    out = harness("shrink", program, board, "-p", 19237, "--seed", 1).out
     assert "behaves as if" not in out
     assert "Each shark that stays scents its cell afresh" in out
     assert "the first to differ from the right game is that of step 1: " in out
